@@ -1,0 +1,29 @@
+"""The one error that the package raises, and how a message quotes users' text."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class ConfusionSheetError(ValueError):
+    """Input that cannot be used. The message gives the place, the cause and the next step."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put the file or sheet in front of any error raised inside."""
+    try:
+        yield
+    except ConfusionSheetError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+
+
+def quoted(text: object) -> str:
+    text = str(text)
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def listed(texts: Iterable[object], most: int = 8) -> str:
+    items = list(texts)
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(quoted, items[:most])) + rest

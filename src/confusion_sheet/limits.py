@@ -1,0 +1,14 @@
+"""Every limit, with its reason. docs/commands.md lists them for users."""
+
+CLASSES = 16_000  # a sheet has 16,384 columns
+NAME_LENGTH = 255  # the longest text that Excel's lists and text functions all accept
+TOTAL = 10**15  # exclusive; Excel keeps 15 digits
+FILLED_CELLS = 5_000_000  # non-zero counts; keeps a workbook that we write under UNPACKED_BYTES
+
+SHARES_CLASSES = 50  # two formulas per pair of classes, recalculated on every edit
+LOG_CLASSES = 100  # one pass over the log per pair of classes
+LOG_ROWS = 20_000
+REPORT_CLASSES = 40  # the most bars that fit a page
+
+UNPACKED_BYTES = 300 * 2**20
+SHEET_CELLS = 20_000_000  # rows times columns, where the reader holds a sheet as a rectangle

@@ -1,0 +1,15 @@
+"""The wording of workbooks and reports, one TOML file per language."""
+
+import os
+import tomllib
+from functools import cache
+from typing import Any
+
+Text = dict[str, Any]
+LANGUAGES = ("en", "ja")
+
+
+@cache
+def load(lang: str) -> Text:
+    with open(os.path.join(os.path.dirname(__file__), f"{lang}.toml"), "rb") as file:
+        return tomllib.load(file)
