@@ -38,27 +38,29 @@ class Findings:
             and round(metrics.accuracy - metrics.macro_recall, 9) >= UNEQUAL_GAP
         )
 
-    def overall(self) -> str:
+    def main(self) -> list[str]:
         m = self._metrics
         if not m.total:
-            return ""
+            return []
+        if m.correct == m.total:
+            return [self._overall(), self._text["no_mistakes"]]
+        return [self._overall(), self._weakest(), self._mistake()]
+
+    def _overall(self) -> str:
+        m = self._metrics
         counts = {"correct": f"{m.correct:,}", "total": f"{m.total:,}"}
         rates = {"accuracy": percent(m.accuracy), "baseline": percent(m.baseline_accuracy)}
         return self._say("overall", self.largest, **counts, **rates)
 
-    def weakest_class(self) -> str:
+    def _weakest(self) -> str:
         m, i = self._metrics, self.weakest
-        if m.correct == m.total:
-            return ""
         lead = self._text["weakest_tied" if self.weakest_ties > 1 else "weakest_alone"]
         recall, precision = percent(m.class_recall[i]), percent(m.class_precision[i])
         return self._say("weakest", i, lead=lead, recall=recall, precision=precision)
 
-    def commonest_mistake(self) -> str:
+    def _mistake(self) -> str:
         m = self._metrics
         rows, columns, counts = m.top_cells
-        if not len(counts):
-            return str(self._text["no_mistakes"]) if m.total else ""
         return self._say(
             "mistake",
             rows[0],

@@ -36,14 +36,14 @@ def match_key(name: str) -> str:
     return " ".join(name.split())
 
 
-def check_text(text: str, what: str) -> None:
+def check_text(text: str, what: str, longest: int = limits.NAME_LENGTH) -> None:
     if found := NOT_XML.search(text):
         raise ConfusionSheetError(
             f"{what} holds the character U+{ord(found[0]):04X}, which a workbook cannot store. Remove it."
         )
-    if len(text) > limits.NAME_LENGTH:
+    if len(text) > longest:
         raise ConfusionSheetError(
-            f"{what} has {len(text):,} characters; the limit is {limits.NAME_LENGTH}. Shorten it."
+            f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it."
         )
 
 

@@ -24,12 +24,16 @@ class Source(NamedTuple):
 
 
 class LogRow(NamedTuple):
-    """One item of a log. It is unfinished until it has both labels."""
+    """One row of a log."""
 
     actual: str
     predicted: str
     id: str = ""
     note: str = ""
+
+    @property
+    def unfinished(self) -> bool:
+        return any(self[:3]) and not all(self[:2])
 
 
 class Origin(NamedTuple):

@@ -82,10 +82,10 @@ class Metrics:
 
         # Written with disagreements, which keep their digits when one class holds nearly everything.
         self.chance_mistakes = float((actual * (total - predicted)).sum())
-        gain = self.chance_mistakes - total * (total - right)
-        spread = np.sqrt((actual * (total - actual)).sum() * (predicted * (total - predicted)).sum())
-        self.kappa = float(divide(gain, self.chance_mistakes))  # Cohen (1960)
-        self.matthews = float(divide(gain, spread, 0 if total else np.nan))  # Gorodkin (2004)
+        self.gain = float(self.chance_mistakes - total * (total - right))
+        self.spread = float((actual * (total - actual)).sum() * (predicted * (total - predicted)).sum()) ** 0.5
+        self.kappa = float(divide(self.gain, self.chance_mistakes))  # Cohen (1960)
+        self.matthews = float(divide(self.gain, self.spread, 0 if total else np.nan))  # Gorodkin (2004)
 
     @cached_property
     def counts(self) -> Ints:

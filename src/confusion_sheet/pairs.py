@@ -60,7 +60,7 @@ def _factorize(values: Any) -> tuple[Sequence[object], Ints]:
         if high - low < limits.CLASSES and high < 2**63:
             return range(low, high + 1), values.astype(np.int64, copy=False) - low
     index: dict[object, int] = defaultdict(count().__next__)
-    items = values.tolist() if isinstance(values, np.ndarray) else values
+    items = values.tolist() if hasattr(values, "tolist") else values
     codes = np.fromiter(map(index.__getitem__, items), np.int64)
     return list(index), codes
 

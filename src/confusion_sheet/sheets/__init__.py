@@ -1,0 +1,1 @@
+"""One builder per sheet. They describe cells and formulas; xlsx/ writes them."""

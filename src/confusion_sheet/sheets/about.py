@@ -1,0 +1,33 @@
+"""The workbook's format, settings and sources. readers/workbook.py reads them back."""
+
+from ..labels import NOT_XML
+from ..stamp import FORMAT, MARK, SETTINGS
+from .model import Sheet
+from .plan import Plan
+
+
+def build(plan: Plan) -> Sheet:
+    sheet, words = plan.sheet("about"), plan.text["about"]
+    sheet.set_widths(36, 36, 52)
+    settings = {
+        "lang": plan.lang,
+        "title": plan.title or None,
+        "ordered": words["yes" if plan.ordered else "no"],
+        "formulas": plan.formulas,
+        "log_rows": plan.log_rows,
+    }
+    sheet.down(1, 1, [MARK, *(words[key] for key in SETTINGS)], "term")
+    sheet.down(1, 2, [FORMAT, *(settings[key] for key in SETTINGS)], "prose", to=3)
+    sheet.fit(SETTINGS.index("title") + 2, sheet.width(2, 3), plan.title)
+
+    row = len(SETTINGS) + 2
+    sheet.cell(row, 1, words["sources"], "heading", to=3)
+    sheet.heights[row] = 28
+    if not plan.matrix.origin.sources:
+        sheet.cell(row + 1, 1, words["by_hand"], "prose", to=3)
+        return sheet
+    sheet.across(row + 1, 1, [words["file"], words["skipped"], words["rows"]], "column_left")
+    for row, source in enumerate(plan.matrix.origin.sources, row + 2):
+        file = NOT_XML.sub("\ufffd", source.file)
+        sheet.across(row, 1, [file, source.skipped, words["orientation"].get(source.rows)], "prose")
+    return sheet

@@ -1,0 +1,50 @@
+"""Pieces of formula that several sheets use."""
+
+from string import Formatter
+
+NA = '"n/a"'
+
+
+def say(wording: str, **parts: str) -> str:
+    """A text from text/ as an expression, with its {fields} filled by other expressions."""
+    pieces = []
+    for literal, field, _, _ in Formatter().parse(wording):
+        if literal:
+            pieces.append('"' + literal.replace('"', '""') + '"')
+        if field:
+            pieces.append(parts[field])
+    return "&".join(pieces)
+
+
+def percent(share: str) -> str:
+    """Twin of findings.percent. TEXT's format codes would depend on the reader's locale."""
+    return f'FIXED(ROUND({share}*1000,0)/10,1)&"%"'
+
+
+def interval(low: str, high: str) -> str:
+    return f'IF(ISNUMBER({low}),{percent(low)}&" – "&{percent(high)},{NA})'
+
+
+def if_valid(expression: str, otherwise: str = '""') -> str:
+    """No figure is shown while an entry is invalid."""
+    return f"IF([input_problems]>0,{otherwise},{expression})"
+
+
+def if_counted(expression: str, withheld: str = '""') -> str:
+    return if_valid(f"IF([total]=0,{NA},{expression})", withheld)
+
+
+def without_stray_spaces(cell: str) -> str:
+    """Twin of labels.match_key. TRIM knows only the plain space."""
+    for space in ('"\u3000"', '"\u00a0"', "CHAR(9)", "CHAR(10)"):
+        cell = f'SUBSTITUTE({cell},{space}," ")'
+    return f"TRIM({cell})"
+
+
+def bad_counts(cells: str, row_name: str, column_names: str) -> str:
+    """1 for each cell that is neither blank nor a count in a named row and column, else 0."""
+    unnamed = f'({cells}<>0)*(({row_name}="")+({column_names}=""))'
+    return (
+        f"IF(ISERROR({cells}),1,IF(ISNUMBER({cells}),"
+        f'1*(({cells}<0)+({cells}<>INT({cells}))+{unnamed}>0),1*(TRIM({cells})<>"")))'
+    )

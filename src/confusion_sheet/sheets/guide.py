@@ -1,0 +1,27 @@
+"""The guide: how to fill the workbook in, and what each figure means."""
+
+from .model import Page, Sheet
+from .plan import Plan
+
+
+def build(plan: Plan) -> Sheet:
+    sheet, words = plan.sheet("guide"), plan.text["guide"]
+    sections = {
+        "filling": words["steps_log" if plan.log_rows else "steps"] + words["steps_both"],
+        "reading": words["figures"] + words["figures_ordered"] * plan.ordered,
+        "lessons": words["points"],
+    }
+    sheet.set_widths(32, 88)
+    sheet.cell(1, 1, words["heading"], "title", to=2)
+    sheet.heights[1] = 34
+    row = 2
+    for heading, entries in sections.items():
+        sheet.cell(row, 1, words[heading], "heading", to=2)
+        sheet.heights[row] = 28
+        for column, style in enumerate(("term", "prose")):
+            sheet.down(row + 1, column + 1, [entry[column] for entry in entries], style)
+            for offset, entry in enumerate(entries, 1):
+                sheet.fit(row + offset, sheet.width(column + 1, column + 1), entry[column])
+        row += len(entries) + 1
+    sheet.page = Page(tall=1)
+    return sheet

@@ -1,0 +1,141 @@
+"""A sheet as plain data, which xlsx/ renders. A computed cell is a formula plus its value from metrics.py."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..labels import display_width
+from .layout import Area, Layout
+
+Value = str | int | float | None  # NaN is shown as n/a
+LINE = 16  # points per line of text
+
+
+class Run(NamedTuple):
+    """Cells that share a style and one formula template. A template in braces is an array formula."""
+
+    rows: Sequence[int]
+    columns: Sequence[int]
+    values: Sequence[Value]
+    style: str
+    formula: str = ""
+
+
+class Columns(NamedTuple):
+    first: int
+    last: int
+    width: float
+    style: str = ""
+
+
+class Rule(NamedTuple):
+    """Conditional formatting. Of the rules that hold for a cell, the first applies."""
+
+    area: Area
+    condition: str
+    look: str
+
+
+class Validation(NamedTuple):
+    area: Area
+    kind: str  # "whole" or "textLength" from 0 to `limit`, or a "list" whose source is `limit`
+    limit: str
+    title: str
+    error: str
+
+
+class Chart(NamedTuple):
+    area: Area
+    categories: str  # the key of a run
+    series: dict[str, str]  # the key of a run, and its legend
+
+
+class Page(NamedTuple):
+    landscape: bool = False
+    wide: int = 1
+    tall: int = 0  # 0 is as many pages as it takes
+    area: Area | None = None
+    repeat_row: int = 0
+    repeat_names: bool = False
+    breaks: Sequence[int] = ()  # rows that end a page
+
+
+def lines(text: str, width: float) -> int:
+    """Lines that wrapped text takes, with room for bold type and breaks between words."""
+    return sum(max(1, ceil(display_width(line) * 1.1 / (width - 1))) for line in text.split("\n"))
+
+
+class Sheet:
+    def __init__(self, name: str, layout: Layout) -> None:
+        self.name, self.layout = name, layout
+        self.runs: list[Run] = []
+        self.named_runs: dict[str, Run] = {}
+        self.columns: list[Columns] = []
+        self.heights: dict[int, float] = {}
+        self.merges: list[Area] = []
+        self.rules: list[Rule] = []
+        self.validations: list[Validation] = []
+        self.chart: Chart | None = None
+        self.filter: Area | None = None
+        self.frozen = (1, 1)  # the first row and column that scroll
+        self.cursor = (1, 1)
+        self.page = Page()
+
+    def area(self, top: int, left: int, bottom: int, right: int, key: str = "") -> Area:
+        area = Area(self.name, top, left, bottom, right)
+        if key:
+            self.layout[key] = area
+        return area
+
+    def down(
+        self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "", to: int = 0
+    ) -> Area:
+        """Cells down a column, each merged as far as column `to` if that is given."""
+        rows = range(row, row + len(values))
+        if to > column:
+            self.merges += [self.area(r, column, r, to) for r in rows]
+            for covered in range(column + 1, to + 1):  # their borders show
+                self.down(row, covered, [None] * len(rows), style)
+        return self._add(Run(rows, [column] * len(rows), values, style, formula), key)
+
+    def across(self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "") -> Area:
+        return self._add(Run([row] * len(values), range(column, column + len(values)), values, style, formula), key)
+
+    def cell(
+        self, row: int, column: int, value: Value, style: str, formula: str = "", *, key: str = "", to: int = 0
+    ) -> Area:
+        return self.down(row, column, [value], style, formula, key=key, to=to)
+
+    def paragraph(
+        self, row: int, value: str, style: str, formula: str = "", *, key: str = "", room_for: str = ""
+    ) -> Area:
+        """Text across the first screen, in a row tall enough for it and for `room_for`."""
+        last = self.column_at(100)
+        self.fit(row, self.width(1, last), value, room_for)
+        return self.cell(row, 1, value, style, formula, key=key, to=last)
+
+    def fit(self, row: int, width: float, *texts: str) -> None:
+        """Make a row tall enough for any of the texts. Excel does not fit merged or computed cells itself."""
+        height = LINE * max(lines(text, width) for text in texts) + 4
+        self.heights[row] = min(409, max(height, self.heights.get(row, 0)))  # 409 is Excel's most
+
+    def set_widths(self, *widths: float, first: int = 1) -> None:
+        self.columns += [Columns(column, column, width) for column, width in enumerate(widths, first)]
+
+    def width(self, first: int, last: int) -> float:
+        return sum(c.width * max(0, min(last, c.last) - max(first, c.first) + 1) for c in self.columns)
+
+    def column_at(self, width: float) -> int:
+        """The column that reaches so far from the left edge, or else the last."""
+        end = max(columns.last for columns in self.columns)
+        return next((column for column in range(1, end) if self.width(1, column) >= width), end)
+
+    def _add(self, run: Run, key: str) -> Area:
+        if isinstance(run.values, np.ndarray):
+            run = run._replace(values=run.values.tolist())
+        self.runs.append(run)
+        if key:
+            self.named_runs[key] = run
+        return self.area(run.rows[0], run.columns[0], run.rows[-1], run.columns[-1], key)

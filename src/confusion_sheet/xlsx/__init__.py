@@ -1,0 +1,1 @@
+"""Turns the sheets into a file with openpyxl."""

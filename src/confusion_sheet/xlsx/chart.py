@@ -1,0 +1,47 @@
+"""The report's bar chart. Its bars lie flat, so that long names stay readable."""
+
+from openpyxl.chart import BarChart
+from openpyxl.chart.data_source import AxDataSource, NumData, NumDataSource, NumRef, NumVal, StrData, StrRef, StrVal
+from openpyxl.chart.series import Series, SeriesLabel
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
+
+from ..sheets.layout import Layout
+from ..sheets.model import Chart, Run
+from . import theme
+from .results import escaped
+
+
+def draw(spec: Chart, layout: Layout, runs: dict[str, Run]) -> BarChart:
+    chart = BarChart(barDir="bar", gapWidth=50, varyColors=False)
+    chart.roundedCorners = False
+    # Previews draw from the caches and calculate nothing.
+    names = [StrVal(i, escaped(str(name))) for i, name in enumerate(runs[spec.categories].values)]
+    categories = StrRef(layout[spec.categories].reference(), StrData(len(names), names))
+    for index, ((key, legend), colour) in enumerate(zip(spec.series.items(), theme.SERIES, strict=True)):
+        points = [NumVal(i, v=v) for i, v in enumerate(runs[key].values) if isinstance(v, float) and v == v]
+        values = NumRef(layout[key].reference(), NumData("0.0%", len(names), points))
+        chart.series.append(
+            Series(
+                idx=index,
+                order=index,
+                tx=SeriesLabel(v=legend),
+                cat=AxDataSource(strRef=categories),
+                val=NumDataSource(numRef=values),
+                spPr=GraphicalProperties(solidFill=colour),
+            )
+        )
+
+    classes, rates = chart.x_axis, chart.y_axis
+    classes.delete = rates.delete = False  # or Excel hides both axes
+    classes.scaling.orientation, classes.tickLblSkip = "maxMin", 1
+    rates.scaling.min, rates.scaling.max, rates.majorUnit, rates.axPos = 0, 1, 0.2, "t"
+    rates.number_format = "0%"
+    rates.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=theme.RULE))
+    chart.legend.position, chart.legend.overlay = "t", False
+    chart.graphical_properties = GraphicalProperties(ln=LineProperties(noFill=True))
+    area = spec.area
+    corners = AnchorMarker(col=area.left - 1, row=area.top - 1), AnchorMarker(col=area.right, row=area.bottom)
+    chart.anchor = TwoCellAnchor(_from=corners[0], to=corners[1])
+    return chart

@@ -1,0 +1,138 @@
+"""Hands the sheets to openpyxl."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache
+from itertools import repeat
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles.cell_style import StyleArray
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.formula import ArrayFormula
+from openpyxl.worksheet.page import PageMargins
+from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from ..sheets.layout import address, letter
+from ..sheets.model import LINE, Sheet, Value
+from ..sheets.plan import Plan
+from . import chart, theme
+from .results import escaped
+
+Results = dict[str, Value]
+
+
+def render(plan: Plan, sheets: list[Sheet]) -> tuple[Workbook, list[Results]]:
+    """The workbook, and for each sheet the results of its formulas by address."""
+    book = Workbook()
+    scratch = book.worksheets[0]
+    book.remove(scratch)
+    book.properties.creator, book.properties.title = "confusion-sheet", plan.title or None
+    book.properties.language = plan.lang
+
+    @cache
+    def style(name: str) -> StyleArray:
+        # Styling cell by cell takes longer than all the rest, so each style is looked up once.
+        cell = Cell(scratch, 1, 1)
+        theme.apply(cell, name, plan.text["font"])
+        return cell._style
+
+    runs = {key: run for sheet in sheets for key, run in sheet.named_runs.items()}
+    results = []
+    for sheet in sheets:
+        target = book.create_sheet(sheet.name)
+        results.append(_cells(sheet, target, style))
+        _view(sheet, target, style)
+        _guards(sheet, target)
+        _page(sheet, target, "" if sheet.chart else plan.title)
+        if sheet.chart:
+            target.add_chart(chart.draw(sheet.chart, plan.layout, runs))
+    for name, reference in plan.layout.defined_names().items():
+        book.defined_names[name] = DefinedName(name, attr_text=reference)
+    book.active = first = 1 if plan.log_rows else 0  # where the typing starts
+    book.worksheets[first].sheet_view.tabSelected = True
+    return book, results
+
+
+def _cells(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -> Results:
+    results: Results = {}
+    for run in sheet.runs:
+        look, array = style(run.style), run.formula.startswith("{")
+        template = "=" + run.formula.strip("{}")
+        formulas = sheet.layout.formulas(template, sheet.name, len(run.values)) if run.formula else repeat("")
+        for row, column, value, formula in zip(run.rows, run.columns, run.values, formulas, strict=False):
+            cell = target.cell(row, column)
+            cell._style = look
+            if value != value:
+                value = "n/a"
+            # Types are set here, not guessed, so that a name such as =1+1 or #N/A stays text.
+            if formula:
+                at = address(row, column)
+                results[at] = value
+                cell._value, cell.data_type = ArrayFormula(at, formula) if array else formula, "f"
+            elif isinstance(value, str):
+                cell._value, cell.data_type = escaped(value), "s"
+            elif value is not None:
+                cell._value = value
+    target.merged_cells = MultiCellRange({CellRange(area.local()) for area in sheet.merges})
+    return results
+
+
+def _view(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -> None:
+    for columns in sheet.columns:
+        dimension = target.column_dimensions[letter(columns.first)]
+        dimension.min, dimension.max, dimension.width = columns.first, columns.last, columns.width
+        if columns.style:
+            dimension._style = copy(style(columns.style))
+    target.sheet_format.defaultRowHeight = LINE + 2
+    for row, height in sheet.heights.items():
+        target.row_dimensions[row].height = height
+    target.freeze_panes = address(*sheet.frozen)
+    view = target.sheet_view
+    view.showGridLines = any(columns.style == "input_column" for columns in sheet.columns)
+    view.selection[-1].activeCell = view.selection[-1].sqref = address(*sheet.cursor)
+
+
+def _guards(sheet: Sheet, target: Worksheet) -> None:
+    for rule in sheet.rules:
+        condition = sheet.layout.formulas(rule.condition, sheet.name)
+        look = Rule("expression", formula=condition, dxf=theme.look(rule.look), stopIfTrue=True)
+        target.conditional_formatting.add(rule.area.local(), look)
+    for area, kind, limit, title, error in sheet.validations:
+        bounds = {"formula1": limit} if kind == "list" else {"formula1": "0", "formula2": limit, "operator": "between"}
+        target.add_data_validation(
+            DataValidation(
+                kind, sqref=area.local(), allow_blank=True, showErrorMessage=True, errorTitle=title, error=error, **bounds
+            )
+        )
+    if sheet.filter:
+        target.auto_filter.ref = sheet.filter.local()
+    protection = target.protection
+    protection.sheet = True
+    protection.formatColumns = protection.formatRows = protection.autoFilter = False  # False means allowed
+
+
+def _page(sheet: Sheet, target: Worksheet, title: str) -> None:
+    page, setup = sheet.page, target.page_setup
+    target.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    setup.paperSize, setup.orientation = target.PAPERSIZE_A4, "landscape" if page.landscape else "portrait"
+    setup.fitToWidth, setup.fitToHeight = page.wide, page.tall
+    target.page_margins = PageMargins(left=0.5, right=0.5, top=0.7, bottom=0.7, header=0.3, footer=0.3)
+    if page.area:
+        target.print_area = page.area.local()
+    if page.repeat_row:
+        target.print_title_rows = f"{page.repeat_row}:{page.repeat_row}"
+    if page.repeat_names:
+        target.print_title_cols = "A:A"
+    for row in page.breaks:
+        target.row_breaks.append(Break(row))
+    if title:
+        # & starts a code, openpyxl rewrites &[Page] even after &&, and a header holds 255 characters.
+        shown = title if len(title) <= 80 else title[:79] + "…"
+        target.oddHeader.left.text = escaped(shown).replace("&", "&&").replace("&[", "&\u200b[")
+    target.oddFooter.left.text, target.oddFooter.right.text = "&F", "&A  &P / &N"

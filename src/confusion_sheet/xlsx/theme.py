@@ -1,0 +1,147 @@
+"""Every colour, font and number format. Blue and orange stay apart in colour-blind eyes."""
+
+from functools import cache
+from typing import NamedTuple
+
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Side
+from openpyxl.styles.differential import DifferentialStyle
+
+INK, GREY, NAVY, WHITE = "1F2933", "56616D", "1F3A5F", "FFFFFF"
+INPUT, PANEL, RULE = "FFFBE0", "EEF2F7", "CBD2D9"
+SERIES = ("1F3A5F", "8DB8E2")  # dark and light, for grey printers
+_COUNT, _RATE, _TEXT = "#,##0", "0.0%", "@"
+
+
+class Style(NamedTuple):
+    size: float = 11
+    bold: bool = False
+    colour: str = INK
+    fill: str = ""
+    border: str = ""
+    align: str = "left"
+    fit: str = "shrink"  # "shrink" rules out ####; "wrap" needs a tall row; "spill" runs into empty cells
+    vertical: str = "center"
+    indent: int = 0
+    number: str = "General"
+    locked: bool = True
+
+
+_count = Style(border="grid", align="right", number=_COUNT)
+_rate = _count._replace(number=_RATE)
+_input = _count._replace(fill=INPUT, locked=False)
+_input_text = Style(fill=INPUT, border="grid", number=_TEXT, locked=False, fit="wrap")
+_header = Style(bold=True, colour=WHITE, fill=NAVY, border="grid", align="center", fit="wrap")
+_heading = Style(size=12, bold=True, colour=NAVY, vertical="bottom", fit="wrap")
+_line = Style(border="under")
+_column = Style(bold=True, fill=PANEL)
+_tile = Style(size=10, fill=PANEL, border="sides", align="center")
+_further = Style(size=10, colour=GREY, align="right")
+_prose = Style(border="under", fit="wrap")
+
+STYLES = {
+    "input": _input,
+    "input_diagonal": _input._replace(bold=True, border="box"),
+    "input_column": _input._replace(fill="", border=""),
+    "input_name": _input_text._replace(bold=True),
+    "input_text": _input_text,
+    "open_text": Style(number=_TEXT, locked=False),
+    "tally": _count,
+    "tally_diagonal": _count._replace(bold=True, border="box"),
+    "share": _rate,
+    "share_diagonal": _rate._replace(bold=True, border="box"),
+    "count": _count,
+    "rate": _rate,
+    "mark": Style(border="grid"),
+    "note": Style(size=10, colour=GREY, indent=1),
+    "header": _header,
+    "corner": _header._replace(align="left"),
+    "header_figure": _header._replace(colour=INK, fill=PANEL),
+    "row_header": Style(bold=True, fill=PANEL, border="grid", fit="wrap"),
+    "title": Style(size=18, bold=True, colour=NAVY, fit="wrap"),
+    "heading": _heading,
+    "heading_beside": _heading._replace(indent=3, fit="shrink"),
+    "heading_line": _heading._replace(fit="spill"),
+    "status": Style(bold=True, colour=NAVY, fill=PANEL, fit="wrap"),
+    "help": Style(size=10, colour=GREY, fit="wrap"),
+    "label": _line,
+    "summary_count": _line._replace(bold=True, align="right", number=_COUNT),
+    "summary_rate": _line._replace(bold=True, align="right", number=_RATE),
+    "meaning": _prose._replace(size=10, colour=GREY, indent=1),
+    "tile_label": _tile._replace(bold=True),
+    "tile_value": _tile._replace(size=22, bold=True, colour=NAVY, number=_RATE),
+    "tile_caption": _tile._replace(colour=GREY),
+    "findings": Style(fit="wrap", vertical="top"),
+    "caveats": Style(size=10, colour="8A4B00", fit="wrap", vertical="top"),
+    "column_left": _column,
+    "column_right": _column._replace(align="right"),
+    "name": _line,
+    "name_wrapped": _prose,
+    "table_count": _line._replace(align="right", number=_COUNT),
+    "table_rate": _line._replace(align="right", number=_RATE),
+    "table_range": _line._replace(size=10, colour=GREY, align="right"),
+    "further_label": _further._replace(align="left", indent=3),
+    "further_rate": _further._replace(number=_RATE),
+    "further_score": _further._replace(number="0.000"),
+    "term": _prose._replace(bold=True),
+    "prose": _prose,
+    "working": Style(size=10, align="general"),
+}
+
+# Conditional formats: fill and text colour.
+_LOOKS = {
+    "right_0": ("2B6CB0", WHITE),
+    "right_1": ("9CC3E8", INK),
+    "right_2": ("DCEAF7", INK),
+    "wrong_0": ("F2A259", INK),
+    "wrong_1": ("F9CFA3", INK),
+    "wrong_2": ("FDE7D0", INK),
+    "problem": ("B3261E", WHITE),
+    "waiting": (RULE, INK),
+    "input": (INPUT, INK),
+    "faint": (WHITE, "8792A0"),
+}
+
+
+@cache
+def _font(name: str, size: float, bold: bool, colour: str) -> Font:
+    return Font(name=name, size=size, bold=bold, color=f"FF{colour}")
+
+
+@cache
+def _fill(colour: str) -> PatternFill:
+    return PatternFill("solid", fgColor=f"FF{colour}", bgColor=f"FF{colour}")
+
+
+@cache
+def _border(kind: str) -> Border:
+    if kind == "sides":
+        gap = Side("thick", color=f"FF{WHITE}")
+        return Border(left=gap, right=gap)
+    side = Side("medium", color=f"FF{NAVY}") if kind == "box" else Side("thin", color=f"FF{RULE}")
+    return Border(bottom=side) if kind == "under" else Border(left=side, right=side, top=side, bottom=side)
+
+
+def apply(cell: Cell, name: str, font: str) -> None:
+    style = STYLES[name]
+    cell.font = _font(font, style.size, style.bold, style.colour)
+    cell.number_format = style.number
+    cell.alignment = Alignment(
+        horizontal=style.align,
+        vertical=style.vertical,
+        indent=style.indent,
+        wrap_text=style.fit == "wrap" or None,
+        shrink_to_fit=style.fit == "shrink" or None,
+    )
+    if style.fill:
+        cell.fill = _fill(style.fill)
+    if style.border:
+        cell.border = _border(style.border)
+    if not style.locked:
+        cell.protection = Protection(locked=False)
+
+
+@cache
+def look(name: str) -> DifferentialStyle:
+    fill, colour = _LOOKS[name]
+    return DifferentialStyle(font=Font(color=f"FF{colour}"), fill=_fill(fill))
