@@ -1,5 +1,7 @@
 """Counts held as their non-zero cells, so that cost follows the data and not the classes squared."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -42,10 +44,17 @@ class Cells(NamedTuple):
             array.flags.writeable = False
         return cells
 
-    def moved(self, positions: ArrayLike) -> Self:
-        """The same counts with class i at `positions[i]`."""
-        to = np.asarray(positions, np.int64)
-        return self.summed(to[self.rows], to[self.columns], self.values)
+    def moved(self, rows: ArrayLike, columns: ArrayLike | None = None) -> Self:
+        """The same counts with row i at `rows[i]`, and columns likewise. Those sent to -1 are left out."""
+        down = np.asarray(rows, np.int64)[self.rows]
+        across = np.asarray(rows if columns is None else columns, np.int64)[self.columns]
+        kept = (down >= 0) & (across >= 0)
+        return self.summed(down[kept], across[kept], self.values[kept])
+
+    def by_row(self, size: int) -> Iterator[list[int]]:
+        ends = np.searchsorted(self.rows, np.arange(size + 1))
+        for start, end in pairwise(ends):
+            yield np.bincount(self.columns[start:end], self.values[start:end], size).astype(np.int64).tolist()
 
     def dense(self, size: int) -> Ints:
         counts = np.zeros((size, size), np.int64)

@@ -14,7 +14,7 @@ def located(place: object) -> Iterator[None]:
     try:
         yield
     except ConfusionSheetError as error:
-        error.args = (f"{place}: {error}",)
+        error.args = (f"{place}: {error}",) if place else error.args
         raise
 
 

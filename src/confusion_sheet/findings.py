@@ -1,9 +1,11 @@
 """What the report says in sentences. sheets/sentences.py holds the formulas that keep these live."""
 
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
+from .matrix import Source
 from .metrics import Metrics
 from .text import Text
 
@@ -14,11 +16,22 @@ UNEQUAL_GAP = 0.02  # accuracy above macro recall
 
 def percent(share: float) -> str:
     """One decimal, rounded as a spreadsheet does: from 15 digits, halves up."""
+    if share != share:
+        return "n/a"
     return f"{Decimal(f'{share * 1000:.15g}').quantize(Decimal(1), ROUND_HALF_UP) / 10:.1f}%"
 
 
 def interval(low: float, high: float) -> str:
     return "n/a" if np.isnan(low) else f"{percent(low)} – {percent(high)}"
+
+
+def about_sources(sources: Sequence[Source], text: Text) -> list[str]:
+    said = []
+    if skipped := sum(source.skipped for source in sources):
+        said.append(text["sentences"]["skipped"].format(count=f"{skipped:,}"))
+    if any(source.rows == "assumed" for source in sources):
+        said.append(text["sentences"]["assumed"])
+    return said
 
 
 class Findings:
@@ -28,7 +41,7 @@ class Findings:
         self._metrics, self._text = metrics, text["sentences"]
         actual, f1 = metrics.actual_totals, np.nan_to_num(metrics.class_f1, nan=np.inf)
         sizes = np.where(metrics.in_use, actual, np.inf)
-        self.largest, self.smallest, self.weakest = int(actual.argmax()), int(sizes.argmin()), int(f1.argmin())
+        self.largest, self.smallest, self.weakest = (int(actual.argmax()), int(sizes.argmin()), int(f1.argmin()))
         self.weakest_ties = int((f1 == f1.min()).sum())
         self.few = int((sizes < FEW_ITEMS).sum())
         self.never = (actual > 0) & (metrics.predicted_totals == 0)

@@ -42,9 +42,7 @@ def check_text(text: str, what: str, longest: int = limits.NAME_LENGTH) -> None:
             f"{what} holds the character U+{ord(found[0]):04X}, which a workbook cannot store. Remove it."
         )
     if len(text) > longest:
-        raise ConfusionSheetError(
-            f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it."
-        )
+        raise ConfusionSheetError(f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it.")
 
 
 def check_class_count(count: int) -> None:

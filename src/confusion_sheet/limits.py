@@ -12,4 +12,6 @@ LOG_ROWS = 20_000
 REPORT_CLASSES = 40  # the most bars that fit a page
 
 UNPACKED_BYTES = 300 * 2**20
-SHEET_CELLS = 20_000_000  # rows times columns, where the reader holds a sheet as a rectangle
+TABLE_CELLS = 120_000_000  # rows times columns of another tool's matrix: 10,000 classes and their margins
+SHEET_CELLS = 12_000_000  # rows times columns, where calamine holds a sheet at 32 bytes a cell
+LINE_LENGTH = 2**23  # characters in a line of text

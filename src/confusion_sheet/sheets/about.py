@@ -23,11 +23,11 @@ def build(plan: Plan) -> Sheet:
     row = len(SETTINGS) + 2
     sheet.cell(row, 1, words["sources"], "heading", to=3)
     sheet.heights[row] = 28
-    if not plan.matrix.origin.sources:
+    if not plan.sources:
         sheet.cell(row + 1, 1, words["by_hand"], "prose", to=3)
         return sheet
     sheet.across(row + 1, 1, [words["file"], words["skipped"], words["rows"]], "column_left")
-    for row, source in enumerate(plan.matrix.origin.sources, row + 2):
+    for at, source in enumerate(plan.sources, row + 2):
         file = NOT_XML.sub("\ufffd", source.file)
-        sheet.across(row, 1, [file, source.skipped, words["orientation"].get(source.rows)], "prose")
+        sheet.across(at, 1, [file, source.skipped, words["orientation"].get(source.rows)], "prose")
     return sheet

@@ -9,27 +9,17 @@ Builders write formulas that name areas in brackets, much as an Excel table does
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from itertools import repeat
 from typing import NamedTuple
 
 from .. import metrics
+from ..addresses import address, letter
 
 LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
     (*metrics.NAMES, "actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted")
 )
 _FIELD = re.compile(r"\[([@|.#]?)(\w*)\]")
-
-
-@cache
-def letter(column: int) -> str:
-    rest, last = divmod(column - 1, 26)
-    return (letter(rest) if rest else "") + chr(ord("A") + last)
-
-
-def address(row: int, column: int) -> str:
-    return f"{letter(column)}{row}"
 
 
 class Area(NamedTuple):

@@ -1,6 +1,7 @@
 """The log: one row per item, which the matrix counts. Names are matched exactly, then counted as numbers."""
 
 from ..labels import display_width, match_key
+from ..stamp import LOG_HEADER
 from . import checks
 from .expressions import if_valid, say, without_stray_spaces
 from .layout import LAST_ROW
@@ -8,7 +9,6 @@ from .model import Columns, Page, Rule, Sheet, Validation
 from .plan import Plan
 from .workings import Facts, Table
 
-_HEADER = 3
 _ID, _ACTUAL, _PREDICTED, _RESULT, _NOTE = range(2, 7)
 _CODE = 1000  # a pair's code is actual * _CODE + predicted
 _UNFINISHED, _UNKNOWN = -1, -2
@@ -32,7 +32,7 @@ def _entries(plan: Plan) -> list[tuple[int, int, int]]:
 
 def build(plan: Plan) -> Sheet:
     sheet, words, names = plan.sheet("log"), plan.text["log"], plan.text["names"]
-    top, bottom = _HEADER + 1, _HEADER + plan.log_rows
+    top, bottom = LOG_HEADER + 1, LOG_HEADER + plan.log_rows
     width = min(max(display_width(plan.longest_name) + 5, 20), 48)
     sheet.set_widths(1, 20)
     # Open all the way down, so that a long paste lands and is flagged instead of being refused.
@@ -42,8 +42,8 @@ def build(plan: Plan) -> Sheet:
     sheet.paragraph(1, words["intro"], "help")
     _status(sheet, plan, 2)
     headings = [words["id"], names["actual"], names["predicted"], words["result"], names["note"]]
-    sheet.across(_HEADER, _ID, headings, "corner")
-    sheet.heights[_HEADER] = 22
+    sheet.across(LOG_HEADER, _ID, headings, "corner")
+    sheet.heights[LOG_HEADER] = 22
     for column, field in (_ID, "id"), (_ACTUAL, "actual"), (_PREDICTED, "predicted"), (_NOTE, "note"):
         values = [getattr(row, field) or None for row in plan.log] + [None] * (plan.log_rows - len(plan.log))
         sheet.down(top, column, values, "input_text", key=f"log_{field}")
@@ -53,14 +53,14 @@ def build(plan: Plan) -> Sheet:
     # Entries are read through ranges that start in the locked margin, which no cut and paste can move.
     sheet.area(top, 1, bottom, _PREDICTED, "log_entry")
     sheet.area(top, 1, bottom, _ID, "log_start")
-    sheet.area(_HEADER, 1, bottom + 1, 1, "log_span")
+    sheet.area(LOG_HEADER, 1, bottom + 1, 1, "log_span")
     below = sheet.area(bottom + 1, _ACTUAL, LAST_ROW, _PREDICTED, "below_log")
-    sheet.rules.append(Rule(below, 'NOT(ISBLANK([.below_log]))', "problem"))
+    sheet.rules.append(Rule(below, "NOT(ISBLANK([.below_log]))", "problem"))
     entries = sheet.area(top, _ACTUAL, bottom, _PREDICTED)
     sheet.validations.append(Validation(entries, "list", "class_names", words["title"], words["error"]))
-    sheet.filter = sheet.area(_HEADER, _ID, bottom, _NOTE)
+    sheet.filter = sheet.area(LOG_HEADER, _ID, bottom, _NOTE)
     sheet.frozen, sheet.cursor = (top, 1), (min(top + len(plan.log), bottom), _ACTUAL)
-    sheet.page = Page(area=sheet.area(1, 1, bottom, _NOTE), repeat_row=_HEADER)
+    sheet.page = Page(area=sheet.area(1, 1, bottom, _NOTE), repeat_row=LOG_HEADER)
     return sheet
 
 
@@ -81,7 +81,7 @@ def _status(sheet: Sheet, plan: Plan, row: int) -> None:
 
 
 def _first(codes: list[int]) -> int:
-    return codes.index(_UNFINISHED) + _HEADER + 1 if _UNFINISHED in codes else 0
+    return codes.index(_UNFINISHED) + LOG_HEADER + 1 if _UNFINISHED in codes else 0
 
 
 def _marks(sheet: Sheet, plan: Plan, top: int) -> None:
@@ -108,7 +108,9 @@ def columns(plan: Plan) -> Table:
 
     both = "[@log_row],[@log_column]"
     started = f"MAX({both})+COUNTA([@log_start])>0"
-    code = f"IF(MIN({both})<0,{_UNKNOWN},IF(MIN({both})>0,[@log_row]*{_CODE}+[@log_column],IF({started},{_UNFINISHED},0)))"
+    code = (
+        f"IF(MIN({both})<0,{_UNKNOWN},IF(MIN({both})>0,[@log_row]*{_CODE}+[@log_column],IF({started},{_UNFINISHED},0)))"
+    )
     actual, predicted, codes = zip(*_entries(plan), strict=True)
     return {"log_row": (actual, slot(_ACTUAL)), "log_column": (predicted, slot(_PREDICTED)), "log_code": (codes, code)}
 
@@ -117,7 +119,7 @@ def facts(plan: Plan) -> Facts:
     codes = [code for *_, code in _entries(plan)]
 
     def first(key: str, code: int) -> str:
-        return f"IF([{key}]=0,0,MATCH({code},[log_code],0)+{_HEADER})"
+        return f"IF([{key}]=0,0,MATCH({code},[log_code],0)+{LOG_HEADER})"
 
     return {
         "unfinished": (codes.count(_UNFINISHED), f"COUNTIF([log_code],{_UNFINISHED})"),

@@ -133,12 +133,13 @@ def _summary(sheet: Sheet, plan: Plan, row: int) -> None:
     sheet.paragraph(row, plan.title or words["summary"], "heading")
     sheet.heights[row] += 8
     last = sheet.column_at(100)
-    for row, key in enumerate(("total", *HEADLINE), row + 1):
+    for key in ("total", *HEADLINE):
+        row += 1
         formula = if_counted(formulas[key], withheld) if key in formulas else if_valid("SUM([actual_totals])", withheld)
         style = "summary_rate" if key in formulas else "summary_count"
         sheet.cell(row, 1, text["names"][key], "label")
         sheet.cell(row, 2, getattr(plan.metrics, key), style, formula, key=key, to=3)
         sheet.cell(row, 4, text["meanings"][key], "meaning", to=max(last, 5))
         sheet.fit(row, sheet.width(4, max(last, 5)) - 2, text["meanings"][key])
-    for row, line in enumerate(words["help"], row + 2):
-        sheet.paragraph(row, line, "help")
+    for at, line in enumerate(words["help"], row + 2):
+        sheet.paragraph(at, line, "help")

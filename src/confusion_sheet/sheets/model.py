@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -40,8 +40,8 @@ class Rule(NamedTuple):
 
 class Validation(NamedTuple):
     area: Area
-    kind: str  # "whole" or "textLength" from 0 to `limit`, or a "list" whose source is `limit`
-    limit: str
+    kind: Literal["whole", "textLength", "list"]
+    limit: str  # the most that is allowed, or the source of a list
     title: str
     error: str
 

@@ -8,7 +8,7 @@ from ..findings import Findings
 from ..labels import as_text, check_class_count, check_text, display_width, match_key
 from ..matrix import ConfusionMatrix
 from ..metrics import Metrics
-from .article import STYLES
+from ..stamp import FORMULA_STYLES
 from .layout import Layout
 from .model import Sheet
 
@@ -27,7 +27,7 @@ class Plan:
     ) -> None:
         self.matrix, origin = matrix, matrix.origin
         self.lang = _choice("lang", lang or origin.lang or "en", text.LANGUAGES)
-        self.formulas = _choice("formulas", formulas or origin.formulas or "article", tuple(STYLES))
+        self.formulas = _choice("formulas", formulas or origin.formulas or "article", FORMULA_STYLES)
         self.title = match_key(as_text(origin.title if title is None else title))
         check_text(self.title, "the title")
         self.ordered = ordered or matrix.ordered
@@ -35,10 +35,17 @@ class Plan:
             raise ConfusionSheetError(f"--spare is {spare}. Give a number from 0.")
         self.size = len(matrix.class_names) + spare
         check_class_count(self.size)
+        if len(matrix.cells.values) > limits.FILLED_CELLS:
+            raise ConfusionSheetError(
+                f"{len(matrix.cells.values):,} counts are not zero; a workbook takes {limits.FILLED_CELLS:,}. "
+                "Merge some classes, or use the figures without a workbook."
+            )
         if log is not None:
             _check_log(matrix, index(log), self.size)
         self.log_rows = log or 0
         self.log = origin.log if log else ()
+        # Unfinished rows that stay in the log are counted there, live.
+        self.sources = [source._replace(skipped=0) if log else source for source in origin.sources]
 
         self.text = text.load(self.lang)
         self.names = [*matrix.class_names, *[""] * spare]

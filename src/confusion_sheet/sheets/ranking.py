@@ -49,9 +49,7 @@ def listed(plan: Plan) -> list[int]:
 
 def columns(plan: Plan) -> Table:
     # If the right answers are the row's largest count, its largest mistake is the second largest.
-    worst = (
-        "IF(MAX([@counts])>N(INDEX([@counts],[@slot])),MAX([@counts]),IF(COUNT([@counts])>1,LARGE([@counts],2),0))"
-    )
+    worst = "IF(MAX([@counts])>N(INDEX([@counts],[@slot])),MAX([@counts]),IF(COUNT([@counts])>1,LARGE([@counts],2),0))"
     key = 'IF([@name]="","",[@slot])' if lists_all(plan) else 'IF(ISNUMBER([@class_f1]),[@class_f1],"")'
     return {
         "row_worst": (_row_worst(plan), f"IF([@bad_counts]+[@moved]>0,0,{worst})"),

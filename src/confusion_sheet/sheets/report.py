@@ -79,7 +79,9 @@ def _sentences(sheet: Sheet, plan: Plan, row: int) -> None:
     value, formula = sentences.caveats(plan)
     sheet.cell(row + 1, 1, value, "caveats", formula, key="caveats", to=_LAST)
     keys = ["unequal", "few", "never", *["unfinished"] * bool(plan.log_rows)]
-    sheet.fit(row + 1, width * 1.1, value, "\n".join([longest(*keys), *sentences.about_sources(plan)]))
+    sheet.fit(
+        row + 1, width * 1.1, value, "\n".join([longest(*keys), *findings.about_sources(plan.sources, plan.text)])
+    )
 
 
 def _chart(sheet: Sheet, plan: Plan, row: int, classes: int) -> None:
@@ -115,9 +117,9 @@ def _confusions(sheet: Sheet, plan: Plan, row: int) -> None:
     sheet.area(row + 1, 1, row + TOP, 4, "top_confusions")
 
 
-def _further(sheet: Sheet, plan: Plan, row: int) -> None:
-    _heading(sheet, row, plan.text["report"]["further"], first=5)
-    for row, (key, formula) in enumerate(statistics.further(plan).items(), row + 2):
+def _further(sheet: Sheet, plan: Plan, top: int) -> None:
+    _heading(sheet, top, plan.text["report"]["further"], first=5)
+    for row, (key, formula) in enumerate(statistics.further(plan).items(), top + 2):
         style = "further_score" if key.startswith(("kappa", "matthews")) else "further_rate"
         sheet.cell(row, 5, plan.text["names"][key], "further_label", to=7)
         sheet.cell(row, _LAST, getattr(plan.metrics, key), style, formula, key=key)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO
+from ..findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO, about_sources
 from .expressions import percent, say
 from .plan import Plan
 from .workings import Facts, Table
@@ -34,7 +34,9 @@ def facts(plan: Plan) -> Facts:
         "nevers": (int(found.never.sum()), "SUM([never])"),
         "unequal": (int(found.unequal), f"1*AND(MAX([actual_totals])>={UNEQUAL_RATIO}*{least},{gap})"),
     }
-    return {key: (value if plan.metrics.total else 0, _if_ready(formula, "0")) for key, (value, formula) in facts.items()}
+    return {
+        key: (value if plan.metrics.total else 0, _if_ready(formula, "0")) for key, (value, formula) in facts.items()
+    }
 
 
 def findings(plan: Plan) -> tuple[str, str]:
@@ -91,15 +93,6 @@ def caveats(plan: Plan) -> tuple[str, str]:
         if unfinished := sum(row.unfinished for row in plan.log):
             said.append(words["unfinished"].format(count=unfinished))
     parts = [f'IF({condition}>0,CHAR(10)&{sentence},"")' for condition, sentence in live.items()]
-    fixed = about_sources(plan)
+    fixed = about_sources(plan.sources, plan.text)
     parts += [f"CHAR(10)&{say(sentence)}" for sentence in fixed]
     return "\n".join(said + fixed) if plan.metrics.total else "", _if_ready(f"MID({'&'.join(parts)},2,9999)")
-
-
-def about_sources(plan: Plan) -> list[str]:
-    words, sources, said = plan.text["sentences"], plan.matrix.origin.sources, []
-    if skipped := sum(source.skipped for source in sources):
-        said.append(words["skipped"].format(count=f"{skipped:,}"))
-    if any(source.rows == "assumed" for source in sources):
-        said.append(words["assumed"])
-    return said

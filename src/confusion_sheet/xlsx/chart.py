@@ -1,6 +1,7 @@
 """The report's bar chart. Its bars lie flat, so that long names stay readable."""
 
 from openpyxl.chart import BarChart
+from openpyxl.chart.axis import ChartLines
 from openpyxl.chart.data_source import AxDataSource, NumData, NumDataSource, NumRef, NumVal, StrData, StrRef, StrVal
 from openpyxl.chart.series import Series, SeriesLabel
 from openpyxl.chart.shapes import GraphicalProperties
@@ -38,7 +39,7 @@ def draw(spec: Chart, layout: Layout, runs: dict[str, Run]) -> BarChart:
     classes.scaling.orientation, classes.tickLblSkip = "maxMin", 1
     rates.scaling.min, rates.scaling.max, rates.majorUnit, rates.axPos = 0, 1, 0.2, "t"
     rates.number_format = "0%"
-    rates.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=theme.RULE))
+    rates.majorGridlines = ChartLines(GraphicalProperties(ln=LineProperties(solidFill=theme.RULE)))
     chart.legend.position, chart.legend.overlay = "t", False
     chart.graphical_properties = GraphicalProperties(ln=LineProperties(noFill=True))
     area = spec.area

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import cache
 from itertools import repeat
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -18,7 +19,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from ..sheets.layout import address, letter
+from ..addresses import address, letter
 from ..sheets.model import LINE, Sheet, Value
 from ..sheets.plan import Plan
 from . import chart, theme
@@ -36,9 +37,9 @@ def render(plan: Plan, sheets: list[Sheet]) -> tuple[Workbook, list[Results]]:
     book.properties.language = plan.lang
 
     @cache
-    def style(name: str) -> StyleArray:
+    def style(name: str) -> Any:
         # Styling cell by cell takes longer than all the rest, so each style is looked up once.
-        cell = Cell(scratch, 1, 1)
+        cell: Any = Cell(scratch, 1, 1)
         theme.apply(cell, name, plan.text["font"])
         return cell._style
 
@@ -66,7 +67,7 @@ def _cells(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) 
         template = "=" + run.formula.strip("{}")
         formulas = sheet.layout.formulas(template, sheet.name, len(run.values)) if run.formula else repeat("")
         for row, column, value, formula in zip(run.rows, run.columns, run.values, formulas, strict=False):
-            cell = target.cell(row, column)
+            cell: Any = target.cell(row, column)
             cell._style = look
             if value != value:
                 value = "n/a"
@@ -85,7 +86,7 @@ def _cells(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) 
 
 def _view(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -> None:
     for columns in sheet.columns:
-        dimension = target.column_dimensions[letter(columns.first)]
+        dimension: Any = target.column_dimensions[letter(columns.first)]
         dimension.min, dimension.max, dimension.width = columns.first, columns.last, columns.width
         if columns.style:
             dimension._style = copy(style(columns.style))
@@ -104,12 +105,13 @@ def _guards(sheet: Sheet, target: Worksheet) -> None:
         look = Rule("expression", formula=condition, dxf=theme.look(rule.look), stopIfTrue=True)
         target.conditional_formatting.add(rule.area.local(), look)
     for area, kind, limit, title, error in sheet.validations:
-        bounds = {"formula1": limit} if kind == "list" else {"formula1": "0", "formula2": limit, "operator": "between"}
-        target.add_data_validation(
-            DataValidation(
-                kind, sqref=area.local(), allow_blank=True, showErrorMessage=True, errorTitle=title, error=error, **bounds
-            )
-        )
+        check = DataValidation(kind, limit, sqref=area.local(), allow_blank=True, errorTitle=title, error=error)
+        check.showErrorMessage = True  # or nothing is rejected
+        if kind != "list":
+            check.operator, check.formula1, check.formula2 = "between", "0", limit
+        if kind == "whole":
+            check.imeMode = "off"  # a Japanese keyboard then types digits, not text that looks like them
+        target.add_data_validation(check)
     if sheet.filter:
         target.auto_filter.ref = sheet.filter.local()
     protection = target.protection
@@ -131,8 +133,10 @@ def _page(sheet: Sheet, target: Worksheet, title: str) -> None:
         target.print_title_cols = "A:A"
     for row in page.breaks:
         target.row_breaks.append(Break(row))
+    header: Any = target.oddHeader
+    footer: Any = target.oddFooter
     if title:
         # & starts a code, openpyxl rewrites &[Page] even after &&, and a header holds 255 characters.
         shown = title if len(title) <= 80 else title[:79] + "…"
-        target.oddHeader.left.text = escaped(shown).replace("&", "&&").replace("&[", "&\u200b[")
-    target.oddFooter.left.text, target.oddFooter.right.text = "&F", "&A  &P / &N"
+        header.left.text = escaped(shown).replace("&", "&&").replace("&[", "&\u200b[")
+    footer.left.text, footer.right.text = "&F", "&A  &P / &N"

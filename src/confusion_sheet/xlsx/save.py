@@ -1,20 +1,18 @@
-"""Writes a workbook, whole or not at all."""
+"""Writes a workbook."""
 
 import os
-import shutil
 from io import BytesIO
-from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl.writer.excel import ExcelWriter
 
-from ..errors import ConfusionSheetError, located
 from ..matrix import ConfusionMatrix
 from ..sheets import book
 from ..sheets.plan import Plan
 from .render import render
 from .results import completed
+from .target import check_target, store
 
 
 def write_workbook(
@@ -39,35 +37,7 @@ def write_workbook(
         target.write(_packed(plan))
         return
     check_target(target, force)
-    with located(target):
-        try:
-            _replace(Path(os.path.realpath(target)), _packed(plan), force)
-        except OSError as error:
-            step = "Close it if it is open, or choose" if isinstance(error, PermissionError) else "Choose"
-            raise ConfusionSheetError(
-                f"cannot be written ({error.strerror or error}); nothing was changed. {step} another place."
-            ) from error
-
-
-def check_target(target: str | os.PathLike[str], force: bool) -> None:
-    """Refuse a path before any time is spent on reading or writing."""
-    folder, name = os.path.split(os.path.realpath(target))
-    locks = [lock for lock in (f"~${name}", f".~lock.{name}#") if os.path.exists(os.path.join(folder, lock))]
-    if not os.path.isdir(folder):
-        problem = "its folder does not exist. Create the folder, or choose another."
-    elif not os.path.exists(target):
-        return
-    elif not os.path.isfile(target):
-        problem = "is a folder or a device. Give a file name, such as matrix.xlsx."
-    elif not force:
-        problem = "already exists. Choose another name, or add --force to replace it."
-    elif locks:
-        problem = f"is open in a spreadsheet program. Close it, or delete the stale lock file {locks[0]}."
-    elif not os.access(target, os.W_OK):
-        problem = "is read-only. Make it writable, or choose another name."
-    else:
-        return
-    raise ConfusionSheetError(f"{target}: {problem}")
+    store(_packed(plan), target, force)
 
 
 def _packed(plan: Plan) -> bytes:
@@ -80,19 +50,3 @@ def _packed(plan: Plan) -> bytes:
             part = parts.read(name)
             archive.writestr(name, completed(part, by_part[name]) if name in by_part else part)
     return final.getvalue()
-
-
-def _replace(path: Path, data: bytes, force: bool) -> None:
-    temporary = path.with_name(f".confusion-sheet-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(temporary, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            if not force:
-                raise ConfusionSheetError("appeared while the workbook was being made. Choose another name.")
-            shutil.copymode(path, temporary)
-        os.replace(temporary, path)
-    finally:
-        temporary.unlink(missing_ok=True)

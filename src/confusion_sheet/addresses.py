@@ -1,0 +1,13 @@
+"""A1 notation, for formulas and for messages."""
+
+from functools import cache
+
+
+@cache
+def letter(column: int) -> str:
+    rest, last = divmod(column - 1, 26)
+    return (letter(rest) if rest else "") + chr(ord("A") + last)
+
+
+def address(row: int, column: int) -> str:
+    return f"{letter(column)}{row}"

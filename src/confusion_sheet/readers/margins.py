@@ -1,0 +1,164 @@
+"""Tells a table's classes from what surrounds them: rates, remarks and totals."""
+
+import re
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+import numpy as np
+
+from ..cells import Cells
+from ..errors import ConfusionSheetError, quoted
+from . import words
+from .files import Value
+from .numbers import is_nothing, is_number, is_share
+
+_CONVINCING = 10  # fewer items than this add up by chance too easily
+
+
+class Line(NamedTuple):
+    """A row or a column of the table."""
+
+    place: str  # "row 3" or "column B"
+    position: int  # in the file, so that gaps show
+    name: str
+    key: str  # equal on both axes for the same class
+
+
+def classes_and_totals(
+    lines: Sequence[Line], others: Sequence[Line], cells: Callable[[int, list[int]], list[Value]], blanks: bool
+) -> list[int]:
+    """Indexes of the lines that hold counts. `blanks` says whether this table leaves zeros blank."""
+    keys, own = {other.key for other in others} - {""}, {line.key for line in lines} - {""}
+    plausible = [j for j, other in enumerate(others) if other.key and not words.is_rate(other.name)]
+    core = [j for j in plausible if others[j].key in own and not words.is_tally(others[j].name)] or plausible
+    last = max((i for i, line in enumerate(lines) if line.key in keys and not words.is_rate(line.name)), default=-1)
+    kept: list[int] = []
+    ended = False
+    for i, line in enumerate(lines):
+        matched, rate = line.key in keys, words.is_rate(line.name)
+        if matched and (i <= last or last < 0) and not words.is_total(line.name) and not rate:
+            kept.append(i)
+            continue
+        inner = cells(i, core)
+        numbers = {value for value in set(cells(i, plausible)) if is_number(value)}
+        shares = any(map(is_share, numbers))
+        full = all(is_number(value) or (value != "" and is_nothing(value)) for value in set(inner))
+        apart = ended or bool(kept and line.position > lines[kept[-1]].position + 1)
+        if words.is_total(line.name):
+            counts = bool(numbers) or (matched and i < last)  # formulas without results leave no numbers
+        elif matched:
+            counts = i <= last or last < 0 or not (shares or ended)
+            if counts and i > last >= 0 and all(float(value) <= 100 for value in numbers if str(value).isdecimal()):
+                raise ConfusionSheetError(
+                    f"{line.place} ({quoted(line.name)}) may be a class or a rate. Delete it if it is a rate; "
+                    "if it is a class, move it before another."
+                )
+        elif rate or not numbers or (shares and all(re.match(r"[01]?[.,]|[01]$|.*%", str(n)) for n in numbers)):
+            counts = False
+        elif full or (blanks and not apart):
+            counts = True
+            if ended and i > last and line.key and not words.is_tally(line.name):
+                raise _unclear(line)
+        elif apart:
+            counts = False
+        else:
+            raise _unclear(line)
+        kept += [i] * counts
+        ended |= i >= last and (words.is_total(line.name) or (not counts and any(map(str, inner))))
+    return kept
+
+
+def _unclear(line: Line) -> ConfusionSheetError:
+    return ConfusionSheetError(
+        f"{line.place} ({quoted(line.name)}) has numbers, but may not be a class of this table. "
+        "Delete it, or if it is a class, give it both a row and a column."
+    )
+
+
+def totals(axes: tuple[list[Line], list[Line]], cells: Cells) -> tuple[set[int], set[int]]:
+    """The rows and the columns that are totals. A caption, or being last, makes a suspect; adding up decides."""
+    suspects = [{i for i, line in enumerate(lines) if _captioned(line) or i == len(lines) - 1 > 1} for lines in axes]
+    index = [{line.key: i for i, line in enumerate(lines) if line.key} for lines in axes]
+    cleared = []
+    while suspects[0] or suspects[1]:
+        failures = []
+        for axis in 0, 1:
+            for i in suspects[axis]:
+                twin = index[1 - axis].get(axes[axis][i].key)
+                fit = _fit(axes, cells, suspects, axis, i)
+                if not fit.exact or (twin is not None and twin not in suspects[1 - axis]):
+                    failures.append((_captioned(axes[axis][i]), i, axis, twin, fit))
+        if not failures:
+            break
+        # One at a time, since a class among the suspects keeps the real totals from adding up.
+        _, i, axis, twin, fit = min(failures, key=lambda failure: failure[:3])
+        suspects[axis].discard(i)
+        suspects[1 - axis].discard(twin)
+        cleared.append((axes[axis][i], twin is not None, fit))
+
+    for line, matched, fit in cleared:
+        if _captioned(line) and (not matched or (words.is_total(line.name) and fit.nearly)):
+            raise ConfusionSheetError(
+                f"{line.place} ({quoted(line.name)}) is not the total of the other counts, nor clearly a class. "
+                "Correct or delete it, or if it is a class, give it a name, a row and a column."
+            )
+    for axis in 0, 1:
+        for line in (axes[axis][i] for i in suspects[axis] if not _captioned(axes[axis][i])):
+            if cells.values.sum() < 4 * _CONVINCING:
+                raise ConfusionSheetError(
+                    f"{line.place} ({quoted(line.name)}) equals the sum of the others. If it is a total, delete it; "
+                    "if it is a class, add a Total row and column."
+                )
+    return suspects[0], suspects[1]
+
+
+def _captioned(line: Line) -> bool:
+    return not line.key or words.is_tally(line.name)
+
+
+class _Fit(NamedTuple):
+    exact: bool
+    nearly: bool  # as totals do after a count was changed
+
+
+def _fit(axes: tuple[list[Line], list[Line]], cells: Cells, suspects: list[set[int]], axis: int, i: int) -> _Fit:
+    lines, others = axes[axis], axes[1 - axis]
+    own, other = (cells.rows, cells.columns) if axis == 0 else (cells.columns, cells.rows)
+    inner = ~np.isin(own, list(suspects[axis])) & ~np.isin(other, list(suspects[1 - axis]))
+    crossing = [j for j in range(len(others)) if j not in suspects[1 - axis]]
+    index = {line.key: k for k, line in enumerate(lines)}
+    twins = np.array([index.get(line.key, len(lines)) for line in others])
+
+    def by_other(chosen: np.ndarray) -> np.ndarray:
+        return np.bincount(other, cells.values * chosen, len(others))
+
+    entries, sums, right = (by_other(each)[crossing] for each in (own == i, inner, inner & (twins[other] == own)))
+    if not _captioned(lines[i]):
+        corner = by_other(own == i).sum() - entries.sum()
+        return _Fit(bool(sums.any() and (entries == sums).all() and corner in (0, sums.sum())), False)
+    turned = np.bincount(own, cells.values * inner, len(lines) + 1)[twins][crossing]
+    ways = [sums, turned, right, sums - right, turned - right, sums.sum() - sums - turned + right]
+    if lines[i].key in {line.key for line in others}:
+        ways = [sums, 0 * sums] if words.is_total(lines[i].name) and i == len(lines) - 1 else [sums] * bool(sums.any())
+    elif not lines[i].key:
+        ways.append(0 * sums)
+    nearly = 2 * ((entries == sums) & (sums > 0)).sum() >= len(sums) or (2 * entries > sums).all()
+    return _Fit(any((entries == way).all() for way in ways), bool(nearly))
+
+
+def check_spelling(rows: list[Line], columns: list[Line]) -> None:
+    """A name that is spelt two ways would become two classes, and its right answers mistakes."""
+    down, across = {line.key for line in rows}, {line.key for line in columns}
+    lone_rows = {i: line for i, line in enumerate(rows) if line.key not in across}
+    lone_columns = {j: line for j, line in enumerate(columns) if line.key not in down}
+    facing = len(rows) == len(columns) and lone_rows.keys() == lone_columns.keys()
+    for i, row in lone_rows.items():
+        digits = re.findall(r"\d+", row.key)
+        alike = {line.key: line for line in lone_columns.values() if re.findall(r"\d+", line.key) == digits}
+        close = get_close_matches(row.key, alike, 1, 0.8) if len(lone_rows) < 100 else []
+        if column := lone_columns[i] if facing else alike[close[0]] if close else None:
+            raise ConfusionSheetError(
+                f"{row.place} is {quoted(row.name)} but {column.place} is {quoted(column.name)}. Spell them alike "
+                "if they are one class; if they are two, give each a row and a column."
+            )

@@ -1,0 +1,87 @@
+"""The words by which people and tools head the rows and columns of a table."""
+
+import re
+import unicodedata
+
+_SIDES = {
+    "actual": "actuals?|truth|true|ground.?truth|gt|gold|reference|ref|observed|obs|expected|real"
+    "|正解|実際|実測|真値|真|教師|参照",
+    "predicted": "predicted|predictions?|predict|preds?|hat|estimated?|classified|guess|予測|推定|推論|判定|予想",
+}
+_FILLER = (
+    "(?:labels?|class(?:es)?|category|value|name|data|idx?|index|as|model|y|の|ラベル|クラス|カテゴリ|値|結果|名)*"
+)
+_ANY_SIDE = "|".join(_SIDES.values())
+_AROUND_NAME = (
+    rf"^[(\[]?({_ANY_SIDE})(?:[ _](?:label|class|as))?(?:[\s_:：.=)\]の-]+|(?<![ -~]))(?=.)"
+    rf"|(?<=.)[\s_(（]+({_ANY_SIDE})[)）]?$"
+)
+
+_VAGUE_ACTUAL = "y|y?(?:test|val)|(?:labels?|class|targets?|category|ラベル|クラス)(?:name|idx?)?"
+_TOTAL = (
+    "(?:grand|row|col|column|actual|predicted)?(?:totals?|sums?|all)(?:actual|predicted|result)?|totale|totaal|summe"
+    "|gesamt(?:ergebnis|summe)?|σ|(?:実際の|予測の|行|列)?(?:合計|総計|小計|計|総数)|全体"
+)
+_COUNT = "n|counts?1?|cnt|freq|frequency|件数|個数|度数|枚数"
+_TALLY = f"{_COUNT}|support|id|no|correct|errors?|wrong|[tf][pn]|正解数|番号"
+_RATE = (
+    "(?:macro|micro|weighted|overall|mean|producers?|users?|class|マクロ|マイクロ|加重|平均)*"
+    "(?:%|recall|precision|f1|fscore|accuracy|sensitivity|specificity|kappa|classerror|errorrate|c?om?missionerror|iou"
+    "|(?:macro|micro|weighted)avg|再現率|適合率|正解率|正答率|精度|f値)(?:%|score)*"
+)
+
+
+def bare(text: str) -> str:
+    """A heading without its case, spaces or punctuation."""
+    return re.sub(r"[^\w%]+|_", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def side(heading: str) -> str:
+    """Which side a heading names, if it says no more than that: actual, predicted or blank."""
+    word = bare(heading)
+    return next((key for key, words in _SIDES.items() if re.fullmatch(f"{_FILLER}(?:{words}){_FILLER}", word)), "")
+
+
+def without_side(name: str) -> tuple[str, str]:
+    """The class name and the side in "True Cat" or "Cat (predicted)"."""
+    found = re.search(_AROUND_NAME, name, re.IGNORECASE)
+    return (name[: found.start()] + name[found.end() :], side(found[1] or found[2])) if found else (name, "")
+
+
+def side_of_rows(corner: str) -> str:
+    """What a corner cell says that the rows are. Unless an arrow or a word says otherwise, rows come first."""
+    text = unicodedata.normalize("NFKC", corner).casefold()
+    parts = re.split(r"[\\/|,;\n×]|\s(?:vs?\.?|x|by)\s", text)
+    if len(parts) == 1:
+        parts = re.findall(r".+?[↓→]|.+", text) if text[:1] not in "↓→" else re.findall("[↓→][^↓→]+", text)
+    for direction, of_columns in (r"↓|\brows?\b|行|縦", False), (r"→|\bcol(?:umn)?s?\b|列|横", True):
+        for part in parts:
+            if re.search(direction, part) and (said := side(re.sub(direction, "", part))):
+                return opposite(said) if of_columns else said
+    sides = [side(part) for part in parts]
+    return sides[0] or opposite(sides[-1]) if sides else ""
+
+
+def opposite(said: str) -> str:
+    return {"actual": "predicted", "predicted": "actual"}.get(said, "")
+
+
+def is_vaguely_actual(heading: str) -> bool:
+    return re.fullmatch(_VAGUE_ACTUAL, bare(heading)) is not None
+
+
+def is_total(heading: str) -> bool:
+    return re.fullmatch(_TOTAL, bare(heading)) is not None
+
+
+def is_count(heading: str) -> bool:
+    return re.fullmatch(_COUNT, bare(heading)) is not None
+
+
+def is_tally(heading: str) -> bool:
+    """Whether the heading suggests whole numbers that are not a class's counts."""
+    return is_total(heading) or re.fullmatch(_TALLY, bare(heading)) is not None
+
+
+def is_rate(heading: str) -> bool:
+    return re.fullmatch(_RATE, bare(heading)) is not None

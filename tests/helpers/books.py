@@ -1,0 +1,86 @@
+"""Making, editing and reading workbooks in tests."""
+
+import math
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+from openpyxl import load_workbook
+from openpyxl.utils import rows_from_range
+
+from confusion_sheet import ConfusionMatrix, write_workbook
+
+ANIMALS = ConfusionMatrix(["Cat", "Dog", "Horse"], [[140, 20, 40], [10, 80, 10], [5, 5, 40]])
+AWKWARD = ["=1+1", "#N/A", "<=50K", "A*", "AB", "01", "1", "a", "A", "ネコ", 'say "hi" & <go>', "~?", "TRUE"]
+
+
+def random_matrix(size, seed=0, most=30):
+    rng = np.random.default_rng(seed)
+    counts = rng.integers(0, most, (size, size)) * (rng.random((size, size)) < 0.6)
+    return ConfusionMatrix([f"class {i}" for i in range(size)], counts + np.diag(rng.integers(0, 4 * most, size)))
+
+
+def written(path, matrix=ANIMALS, **options):
+    write_workbook(matrix, path, **options)
+    return path
+
+
+def edited(path, cells, sheet=0):
+    """Type into the file with openpyxl, which also drops every stored result."""
+    book = load_workbook(path)
+    for address, value in cells.items():
+        cell = book.worksheets[sheet][address]
+        cell.value = value
+        if value in AWKWARD:
+            cell.data_type = "s"
+    book.save(path)
+    return path
+
+
+def patched(path, part, old, new):
+    """Change the XML of one part and nothing else."""
+    with ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    assert old.encode() in parts[part]
+    parts[part] = parts[part].replace(old.encode(), new.encode())
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return path
+
+
+def stored(path):
+    """Every cell's stored value, by (sheet, address)."""
+    book = load_workbook(path, data_only=True)
+    return {(sheet.title, cell.coordinate): cell.value for sheet in book for cell in sheet._cells.values()}
+
+
+def formula_cells(path):
+    book = load_workbook(path)
+    return [(sheet.title, cell.coordinate) for sheet in book for cell in sheet._cells.values() if cell.data_type == "f"]
+
+
+def by_name(path, values):
+    """The values under each defined name: one value, a column or rows."""
+    named = {}
+    for name, defined in load_workbook(path, read_only=True).defined_names.items():
+        ((sheet, area),) = defined.destinations
+        rows = [[values.get((sheet, cell)) for cell in row] for row in rows_from_range(area.replace("$", ""))]
+        named[name] = rows if len(rows[0]) > 1 else [row[0] for row in rows] if len(rows) > 1 else rows[0][0]
+    return named
+
+
+def same(left, right):
+    left, right = ("" if value is None else "n/a" if value != value else value for value in (left, right))
+    if isinstance(left, str) or isinstance(right, str):
+        return left == right
+    return math.isclose(left, right, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def differences(path, values, reference=None):
+    """The formula cells whose recomputed values differ from those stored in `reference`, or in the file itself."""
+    expected = stored(reference or path)
+    return {
+        cell: (values.get(cell), expected[cell])
+        for cell in formula_cells(path)
+        if not same(values.get(cell), expected[cell])
+    }

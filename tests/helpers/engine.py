@@ -1,0 +1,86 @@
+"""Recomputes a saved workbook with `formulas`, which has no OFFSET and no computed INDIRECT.
+
+Each such call is replaced by the address that it gives. Its arguments come from the file's own formula text and are
+evaluated by `formulas` at that cell, so a wrong offset gives a wrong address.
+"""
+
+import re
+from functools import cache
+
+import formulas
+import numpy as np
+from openpyxl import load_workbook
+from openpyxl.formula import Tokenizer
+from openpyxl.utils import coordinate_to_tuple, get_column_letter
+
+
+def recompute(path, *, resolve=True):
+    """Every cell's value, by (sheet, address)."""
+    book = load_workbook(path)
+    if resolve:
+        for row in book.worksheets[0].iter_rows():
+            for cell in row:
+                if cell.data_type == "f" and re.search("OFFSET|INDIRECT", str(cell.value)):
+                    cell.value = "=" + resolved(cell.value, cell.row, cell.column)
+        path = path.with_name("resolved.xlsx")
+        book.save(path)
+    titles = {sheet.title.upper(): sheet.title for sheet in book}
+    values = {}
+    for key, result in formulas.ExcelModel().loads(str(path)).finish().calculate().items():
+        if found := re.fullmatch(r"'\[.*\](.+)'!([A-Z]+\d+)", str(key)):
+            values[titles[found[1]], found[2]] = _plain(result.value[0, 0])
+    return values
+
+
+def _plain(value):
+    if isinstance(value, formulas.XlError):
+        return str(value)
+    return None if value is formulas.functions.sh.EMPTY else value.item() if isinstance(value, np.generic) else value
+
+
+def resolved(formula, row, column):
+    stack = [("", [""])]  # the open calls, each with its arguments so far
+    for token in Tokenizer(re.sub(r":(?=INDIRECT\()", "+RANGE_TO+", formula)).items:
+        if token.subtype == "OPEN":
+            stack.append((token.value, [""]))
+        elif token.subtype == "ARG":
+            stack[-1][1].append("")
+        elif token.subtype == "CLOSE":
+            name, arguments = stack.pop()
+            stack[-1][1][-1] += _call(name, arguments, row, column)
+        else:
+            stack[-1][1][-1] += token.value
+    return stack[0][1][0].replace("+RANGE_TO+", ":")
+
+
+def _call(name, arguments, row, column):
+    if name == "SUBSTITUTE(":  # `formulas` reads an omitted argument as 0, and Excel as ""
+        arguments = [argument or '""' for argument in arguments]
+    if name == "OFFSET(":
+        top, left = coordinate_to_tuple(arguments[0].replace("$", ""))
+        down, across, height, width = (int(_evaluate(each, row, column)) for each in arguments[1:])
+        assert (height, width) == (1, 1)
+        return _address(top + down, left + across)
+    if name == "INDIRECT(":
+        text = _evaluate(arguments[0], row, column)
+        if arguments[1:] == ["FALSE"]:
+            return _address(row, column + int(re.fullmatch(r"RC\[(-?\d+)\]", text)[1]))
+        return text
+    return f"{name}{','.join(arguments)})"
+
+
+def _address(row, column):
+    return f"{get_column_letter(column)}{row}"
+
+
+@cache
+def _compiled(expression):
+    # ROW() and COLUMN() become inputs, so that each expression is parsed once for all cells.
+    text = expression.replace("ROW()", "THE_ROW").replace("COLUMN()", "THE_COLUMN")
+    return formulas.Parser().ast(f"={text}")[1].compile()
+
+
+def _evaluate(expression, row, column):
+    function = _compiled(expression)
+    place = {"THE_ROW": row, "THE_COLUMN": column}
+    return np.ravel(function(*(place[name] for name in function.inputs)))[0]
