@@ -76,6 +76,7 @@ def parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     args = parser().parse_args(arguments)
+    args.notes = []  # shown with the result, so that an error stands alone
     try:
         (_report if args.command == "report" else _write)(args)
     except ConfusionSheetError as error:
@@ -102,6 +103,7 @@ def _write(args: argparse.Namespace) -> None:
     from .xlsx.save import write_workbook
 
     write_workbook(matrix, args.output, force=args.force, **options)  # type: ignore[arg-type]
+    terminal.note(*args.notes)
     print(terminal.safe(f"Wrote {args.output}: {len(matrix.class_names):,} classes, {matrix.total:,} items."))
 
 
@@ -114,7 +116,7 @@ def _new(args: argparse.Namespace) -> "ConfusionMatrix":
     if args.classes_file is not None:
         from .readers.names import read_names
 
-        return ConfusionMatrix(read_names(args.classes_file, args.encoding, terminal.note))
+        return ConfusionMatrix(read_names(args.classes_file, args.encoding, args.notes.append))
     if args.size is not None:
         check_class_count(args.size)
         placeholder = text.load(args.lang or "en")["placeholder"]
@@ -130,7 +132,9 @@ def _paths(args: argparse.Namespace) -> list[str]:
 def _counts(args: argparse.Namespace) -> "ConfusionMatrix":
     from .readers.counts import read_counts
 
-    return read_counts(*_paths(args), rows=args.rows, sheet=args.sheet, encoding=args.encoding, notify=terminal.note)
+    return read_counts(
+        *_paths(args), rows=args.rows, sheet=args.sheet, encoding=args.encoding, notify=args.notes.append
+    )
 
 
 def _predictions(args: argparse.Namespace) -> "ConfusionMatrix":
@@ -142,13 +146,16 @@ def _predictions(args: argparse.Namespace) -> "ConfusionMatrix":
     options = {
         key: getattr(args, key) for key in ("actual", "predicted", "count", "case", "ordered", "sheet", "encoding")
     }
-    return read_predictions(*_paths(args), classes=classes, notify=terminal.note, progress=terminal.progress, **options)
+    return read_predictions(
+        *_paths(args), classes=classes, notify=args.notes.append, progress=terminal.progress, **options
+    )
 
 
 def _report(args: argparse.Namespace) -> None:
     from . import printout
 
     matrix = _counts(args)
+    terminal.note(*args.notes)
     ordered = args.ordered or matrix.ordered
     if args.json:
         sys.stdout.writelines(printout.as_json(matrix, ordered))

@@ -122,7 +122,7 @@ def classify(
         # The commonest spelling names the class.
         spellings = sorted(uses, key=lambda label: (-uses[label], len(label), label))
         names = natural_order({key(label): label for label in reversed(spellings)}.values())
-        _check_found_classes(names, case, ordered)
+        _check_found_classes(names, case, ordered, where)
     else:
         names = [as_label(name) for name in classes]
     position = {key(name): index for index, name in enumerate(names)}
@@ -137,7 +137,7 @@ def classify(
     return names, cells.moved([position.get(key(label), 0) for label in labels])
 
 
-def _check_found_classes(names: list[str], case: Case, ordered: bool) -> None:
+def _check_found_classes(names: list[str], case: Case, ordered: bool, where: Callable[[str], str]) -> None:
     if len(names) < 2:
         raise ConfusionSheetError(
             f"a matrix needs at least 2 classes, and the labels have {listed(names) or 'none'}. "
@@ -149,7 +149,7 @@ def _check_found_classes(names: list[str], case: Case, ordered: bool) -> None:
         spellings[match_key(name.casefold())].append(name)
     if case is None and (twins := [name for group in spellings.values() if len(group) > 1 for name in group]):
         raise ConfusionSheetError(
-            f"labels differ only by letter case: {listed(twins)}. "
+            f"{where(twins[0])}labels differ only by letter case: {listed(twins)}. "
             "Use --case merge if they are one class, or --case keep if they are not."
         )
     if ordered and not all(map(is_decimal, names)):

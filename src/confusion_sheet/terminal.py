@@ -13,8 +13,9 @@ def safe(text: str) -> str:
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def note(line: str) -> None:
-    print(_BLANK * sys.stderr.isatty() + safe(line), file=sys.stderr, flush=True)
+def note(*lines: str) -> None:
+    for line in lines:
+        print(_BLANK * sys.stderr.isatty() + safe(line), file=sys.stderr, flush=True)
 
 
 def progress(rows: int) -> None:

@@ -4,6 +4,7 @@ Each such call is replaced by the address that it gives. Its arguments come from
 evaluated by `formulas` at that cell, so a wrong offset gives a wrong address.
 """
 
+import gc
 import re
 from functools import cache
 
@@ -14,8 +15,8 @@ from openpyxl.formula import Tokenizer
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 
 
-def recompute(path, *, resolve=True):
-    """Every cell's value, by (sheet, address)."""
+def recompute(path, *, resolve=True, whole=True):
+    """Every cell's value, by (sheet, address). Unless `whole`, only the first sheet and what it depends on."""
     book = load_workbook(path)
     if resolve:
         for row in book.worksheets[0].iter_rows():
@@ -25,8 +26,15 @@ def recompute(path, *, resolve=True):
         path = path.with_name("resolved.xlsx")
         book.save(path)
     titles = {sheet.title.upper(): sheet.title for sheet in book}
+    first = f"'{path.parent}/[{path.name}]{book.worksheets[0].title}'!{book.worksheets[0].dimensions}"
+    gc.disable()  # it would take half the time
+    try:
+        model = formulas.ExcelModel().loads(str(path)) if whole else formulas.ExcelModel().from_ranges(first)
+        results = model.finish().calculate()
+    finally:
+        gc.enable()
     values = {}
-    for key, result in formulas.ExcelModel().loads(str(path)).finish().calculate().items():
+    for key, result in results.items():
         if found := re.fullmatch(r"'\[.*\](.+)'!([A-Z]+\d+)", str(key)):
             values[titles[found[1]], found[2]] = _plain(result.value[0, 0])
     return values

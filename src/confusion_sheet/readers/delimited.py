@@ -14,7 +14,7 @@ from .files import SAVE_AS, Notify, Path, Row, Sheet
 
 _SEPARATORS = "\t;|, "  # under ties, the one least likely to be part of a name
 _SAMPLE = 200_000  # bytes
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
 
 
 class TextFile:

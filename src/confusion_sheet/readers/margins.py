@@ -42,6 +42,7 @@ def classes_and_totals(
             continue
         inner = cells(i, core)
         numbers = {value for value in set(cells(i, plausible)) if is_number(value)}
+        numbers -= set() if line.key else {0, "0"}  # a spare slot
         shares = any(map(is_share, numbers))
         full = all(is_number(value) or (value != "" and is_nothing(value)) for value in set(inner))
         apart = ended or bool(kept and line.position > lines[kept[-1]].position + 1)
@@ -141,8 +142,6 @@ def _fit(axes: tuple[list[Line], list[Line]], cells: Cells, suspects: list[set[i
     ways = [sums, turned, right, sums - right, turned - right, sums.sum() - sums - turned + right]
     if lines[i].key in {line.key for line in others}:
         ways = [sums, 0 * sums] if words.is_total(lines[i].name) and i == len(lines) - 1 else [sums] * bool(sums.any())
-    elif not lines[i].key:
-        ways.append(0 * sums)
     nearly = 2 * ((entries == sums) & (sums > 0)).sum() >= len(sums) or (2 * entries > sums).all()
     return _Fit(any((entries == way).all() for way in ways), bool(nearly))
 

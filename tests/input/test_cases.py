@@ -1,0 +1,72 @@
+"""Small inputs as people save them, from data/, and the same inputs saved in other ways."""
+
+import csv
+import io
+import tomllib
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from confusion_sheet import read_counts
+
+DATA = Path(__file__).parents[1] / "data"
+BASIC, MORE = (
+    tomllib.loads((DATA / f"{name}.toml").read_text("utf-8")) for name in ("input-cases", "more-input-cases")
+)
+
+
+def check(cli, path, case):
+    result = cli(case.get("command", "from-counts"), path.name, "-o", "out.xlsx", "--force", *case.get("args", []))
+    if "refuse" in case:
+        assert result.status == 1 and not Path("out.xlsx").exists()
+        assert result.err.count("\n") == 1
+    else:
+        assert result.status == 0, result.err
+        matrix = read_counts("out.xlsx")
+        assert list(matrix.class_names) == case.get("class_names", ["Cat", "Dog"])
+        assert matrix.counts.tolist() == case.get("counts", [[8, 2], [1, 5]])
+    assert [words for words in case.get("refuse", case.get("says", [])) if words not in result.err] == []
+
+
+@pytest.mark.parametrize("name", BASIC | MORE)
+def test_case(cli, save, name):
+    case = (BASIC | MORE)[name]
+    check(cli, save(case["text"], encoding=case.get("encoding", "utf-8")), case)
+
+
+def as_text(rows, delimiter=",", end="\n", **options):
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter, lineterminator=end, **options).writerows(rows)
+    return file.getvalue()
+
+
+def as_xlsx(rows):
+    book, file = Workbook(), io.BytesIO()
+    book.active["A1"] = "Read me first"
+    sheet = book.create_sheet("Data")
+    for i, row in enumerate(rows, 3):
+        for j, cell in enumerate(row, 2):
+            sheet.cell(i, j, float(cell) if cell.replace(".", "").isdecimal() else cell or None)
+    book.remove(book.worksheets[0])
+    book.save(file)
+    return file.getvalue()
+
+
+WAYS = {
+    "excel utf-8": lambda rows: as_text(rows, end="\r\n").encode("utf-8-sig"),
+    "excel unicode text": lambda rows: as_text(rows, "\t", "\r\n").encode("utf-16"),
+    "old mac, semicolons, quoted": lambda rows: as_text(rows, ";", "\r", quoting=csv.QUOTE_ALL),
+    "title and empty rows": lambda rows: "Results, week 12\n\n" + as_text(rows, end="\n\n"),
+    "stray spaces": lambda rows: as_text([[f" {cell}\u00a0" for cell in row] for row in rows], "|"),
+    "xlsx": as_xlsx,
+}
+
+
+@pytest.mark.parametrize("name", BASIC)
+def test_other_ways_of_saving_give_the_same(cli, save, name):
+    case = BASIC[name]
+    rows = list(csv.reader(io.StringIO(case["text"]), delimiter=";" if ";;" in case["text"] else ","))
+    for way, write in WAYS.items():
+        if (name, way) != ("r-header-one-cell-short", "xlsx"):  # R never writes that to a sheet
+            check(cli, save(write(rows), f"{way}.{'xlsx' if way == 'xlsx' else 'csv'}"), case)

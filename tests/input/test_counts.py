@@ -1,0 +1,194 @@
+"""Our own workbooks read back, other tools' workbooks, and adding."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import office
+from helpers.books import ANIMALS, AWKWARD, edited, patched, stored, written
+from helpers.strategies import matrices
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from confusion_sheet import ConfusionMatrix, ConfusionSheetError, LogRow, read_counts
+
+DATA = Path(__file__).parents[1] / "data"
+LOG = [LogRow("Cat", "Dog", "p1", "blurred"), LogRow("Dog", "Dog"), LogRow("Cat", "", "p3")]
+
+
+@pytest.fixture
+def book(tmp_path):
+    return written(tmp_path / "book.xlsx", spare=1)
+
+
+@pytest.fixture
+def log(tmp_path):
+    return written(tmp_path / "log.xlsx", ConfusionMatrix.from_log(["Cat", "Dog"], LOG), log=5)
+
+
+def changed(path, change):
+    book = load_workbook(path)
+    change(book)
+    book.save(path)
+    return path
+
+
+@settings(max_examples=25)
+@given(matrices(), st.sampled_from(["en", "ja"]), st.integers(0, 2), st.booleans())
+def test_a_matrix_written_and_read_back_is_the_same(tmp_path_factory, matrix, lang, spare, ordered):
+    path = written(tmp_path_factory.mktemp("book") / "book.xlsx", matrix, lang=lang, spare=spare, ordered=ordered)
+    assert read_counts(path) == ConfusionMatrix(matrix.class_names, matrix.counts, ordered=ordered)
+
+
+@given(matrices(AWKWARD), st.randoms(), st.booleans())
+def test_a_table_is_read_by_name_with_or_without_totals(tmp_path_factory, matrix, random, totals):
+    names = list(matrix.class_names)
+    frame = pd.DataFrame(matrix.counts, names, names)[random.sample(names, len(names))]
+    assume(matrix.total > 9)
+    if totals:
+        frame["All"] = frame.sum(axis=1)
+        frame.loc["All"] = frame.sum()
+    path = tmp_path_factory.mktemp("table") / "table.csv"
+    frame.to_csv(path)
+    assert read_counts(path, encoding="utf-8") == matrix
+
+
+@settings(max_examples=10)
+@given(st.lists(st.lists(st.tuples(*[st.sampled_from("abcd")] * 2), min_size=1), min_size=2, max_size=3))
+def test_the_parts_of_a_data_set_add_up_to_the_whole(tmp_path_factory, parts):
+    folder, whole = tmp_path_factory.mktemp("parts"), [pair for part in parts for pair in part]
+    for i, part in enumerate(parts):
+        classes = sorted({"a", "b", *(label for pair in part for label in pair)}, reverse=i % 2)
+        written(folder / f"{i}.xlsx", ConfusionMatrix.from_log(classes, part), lang=["en", "ja"][i % 2])
+    total = read_counts(*sorted(folder.iterdir()))
+    assert total == ConfusionMatrix.from_predictions(*zip(*whole, strict=True), classes=total.class_names)
+
+
+def test_format_1_workbooks_open_whole():
+    counts, log = read_counts(DATA / "format-1.xlsx"), read_counts(DATA / "format-1-log.xlsx")
+    assert counts == ConfusionMatrix(["ネコ", "=1+1", "01"], [[140, 20, 40], [10, 80, 0], [5, 5, 40]], ordered=True)
+    assert counts.origin[2:] == ("検査 & 確認", "ja", "plain")
+    assert counts.origin.sources[0] == ("items.csv", 3, "assumed")
+    assert (log.counts.tolist(), list(log.origin.log)) == ([[0, 1], [0, 1]], LOG)
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ({"C3": "12"}, 'cell C3: "12" is text'),
+        ({"B4": "１２"}, "cell B4"),
+        ({"B2": -1}, "cell B2"),
+        ({"B2": 1.5}, "cell B2"),
+        ({"B2": False}, "cell B2"),
+        ({"D2": "#DIV/0!"}, "cell D2"),
+        ({"D2": "=3+4"}, "cell D2.*no stored result"),
+        ({"E2": 1}, "cell E2.*name in A5"),
+        ({"A3": None}, "cell C2.*name in A3"),
+        ({"A5": "Dog"}, "cell A3 and cell A5"),
+        ({"A2": "#REF!"}, "cell A2"),
+        ({"B1": "Dog", "C1": "Cat"}, "cell B1"),
+        ({"A6": "Bird", "B6": 4}, "row 6 should be empty"),
+    ],
+)
+def test_an_invalid_entry_is_refused_with_its_sheet_and_cell(book, cells, words):
+    with pytest.raises(ConfusionSheetError, match=f'book.xlsx: sheet "Matrix": .*{words}'):
+        read_counts(edited(book, cells))
+
+
+def test_a_sum_typed_as_a_count_is_read_from_its_result(book):
+    patched(book, "xl/worksheets/sheet1.xml", '"n"><v>140</v>', '"n"><f>100+41</f><v>141</v>')
+    assert read_counts(book).counts[0, 0] == 141
+
+
+def test_sheets_may_be_renamed_moved_and_added(book):
+    def rearrange(workbook):
+        workbook.active.title = "March"
+        workbook.create_sheet("Notes", 0)["A1"] = "hello"
+        workbook.move_sheet("March", 3)
+
+    assert read_counts(changed(book, rearrange)) == ANIMALS
+
+
+def test_a_copied_matrix_sheet_must_be_chosen(book):
+    changed(book, lambda workbook: workbook.copy_worksheet(workbook.active).cell(2, 2, 1))
+    with pytest.raises(ConfusionSheetError, match="--sheet"):
+        read_counts(book)
+    assert read_counts(book, sheet="matrix copy").counts[0, 0] == 1
+
+
+def test_a_later_format_is_refused(book):
+    with pytest.raises(ConfusionSheetError, match="Upgrade"):
+        read_counts(edited(book, {"B1": 2}, 4))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cells", "words"),
+    [
+        (1, {"D5": "dog"}, 'sheet "Log": row 5: "dog"'),
+        (1, {"C30": "Cat"}, "row 30 is below"),
+        (0, {"B2": 5}, "cell B2 holds 5"),
+    ],
+)
+def test_an_invalid_log_is_refused_with_its_row(log, sheet, cells, words):
+    with pytest.raises(ConfusionSheetError, match=words):
+        read_counts(edited(log, cells, sheet))
+
+
+def test_a_log_is_read_from_its_rows_not_its_stored_results(log):
+    patched(log, "xl/worksheets/sheet1.xml", "</f><v>1</v>", "</f><v>99</v>")
+    assert read_counts(log).counts.tolist() == [[0, 1], [0, 1]]
+
+
+def test_logs_and_plain_workbooks_add_and_say_what_was_read(cli, book, log):
+    result = cli("from-counts", "log.xlsx", "book.xlsx", "-o", "total.xlsx")
+    assert read_counts("total.xlsx").counts.tolist() == (ANIMALS.counts + np.outer([1, 1, 0], [0, 1, 0])).tolist()
+    for words in "log.xlsx: 2 items", "not counted: 1", "book.xlsx: 350 items", 'other files have: "Horse"':
+        assert words in result.err
+
+
+def test_a_log_can_grow_and_keeps_its_notes(cli, log):
+    assert "--log" in cli("from-counts", "log.xlsx", "-o", "flat.xlsx").err
+    cli("from-counts", "log.xlsx", "-o", "longer.xlsx", "--log", 50, "--lang", "ja")
+    assert list(read_counts("longer.xlsx").origin.log) == LOG
+
+
+def test_settings_and_sources_survive(cli, save, tmp_path):
+    (tmp_path / "private").mkdir()
+    path = save(",a,b\na,8,2\nb,1,5\n", "private/in.csv")
+    cli("from-counts", path, "-o", "one.xlsx", "--lang", "ja", "--title", "T", "--ordered")
+    cli("from-counts", "one.xlsx", "-o", "two.xlsx", "--spare", 2)
+    matrix = read_counts("two.xlsx")
+    assert (matrix.ordered, matrix.origin.lang, matrix.origin.title) == (True, "ja", "T")
+    assert matrix.origin.sources[:2] == (("in.csv", 0, "assumed"), ("one.xlsx", 0, "actual"))
+    assert "行を実際のクラスとみなしました" in stored("two.xlsx")["レポート", "A7"]
+
+
+def test_nothing_is_counted_twice(cli, book):
+    assert "given twice" in cli("report", "book.xlsx", book).err
+    cli("from-counts", "book.xlsx", "-o", "total.xlsx")
+    assert "already includes" in cli("from-counts", "*.xlsx", "-o", "total.xlsx", "--force").err
+
+
+def test_an_order_is_kept_only_if_the_files_agree_on_it(tmp_path):
+    def part(names, ordered):
+        return written(tmp_path / f"{names}.xlsx", ConfusionMatrix(list(names)), ordered=ordered)
+
+    scale = part("abc", True)
+    assert read_counts(part("cb", False), scale) == ConfusionMatrix(list("abc"), ordered=True)
+    assert not read_counts(scale, part("ca", True)).ordered
+    assert not read_counts(scale, part("ad", False)).ordered
+
+
+def test_another_tools_workbook(tmp_path):
+    book = Workbook()
+    book.active.append(["Notes on the survey"])
+    sheet = book.create_sheet("Counts")
+    for row in [None, "a", "b", "Total"], ["a", 8, 2, "=B2+C2"], ["b", 1, 5, "=B3+C3"], ["Total", "=B2+B3", "=C2+C3"]:
+        sheet.append(row)
+    book.save(path := tmp_path / "theirs.xlsx")
+    assert read_counts(path).counts.tolist() == [[8, 2], [1, 5]]
+    assert read_counts(*office.convert([path], tmp_path, to="ods")).counts.tolist() == [[8, 2], [1, 5]]
+    with pytest.raises(ConfusionSheetError, match='"Counts", "Counts Copy". Choose one with --sheet'):
+        read_counts(changed(path, lambda book: book.copy_worksheet(book["Counts"])))

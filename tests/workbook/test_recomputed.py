@@ -1,0 +1,88 @@
+"""The saved file, recomputed by `formulas`, against numpy."""
+
+import numpy as np
+import pytest
+from helpers.books import ANIMALS, AWKWARD, by_name, differences, edited, patched, random_matrix, same, written
+from helpers.engine import recompute
+from helpers.strategies import matrices
+from hypothesis import given, settings
+from openpyxl import load_workbook
+
+from confusion_sheet import ConfusionMatrix
+from confusion_sheet.metrics import HEADLINE
+
+ON_FIRST_SHEET = ("total", "class_correct", "class_recall", "class_precision", "class_f1", *HEADLINE)
+
+
+def wrong_figures(path, matrix, **how):
+    named = by_name(path, recompute(path, whole=False, **how))
+    pairs = {key: (np.array(named[key], object), getattr(matrix.metrics, key)) for key in ON_FIRST_SHEET}
+    return [key for key, pair in pairs.items() if not all(map(same, *map(np.ravel, pair)))]
+
+
+@pytest.mark.parametrize("size", [2, 3, 23, 27, 60])  # at 23 the figures pass column Z, and at 27 the counts do
+def test_default_style_equals_numpy(tmp_path, size):
+    matrix = random_matrix(size, seed=size)
+    assert wrong_figures(written(tmp_path / "book.xlsx", matrix), matrix) == []
+
+
+@pytest.mark.parametrize(
+    ("matrix", "options"),
+    [
+        (ANIMALS, {"ordered": True}),
+        (ANIMALS, {"formulas": "article-r1c1", "lang": "ja", "spare": 1}),
+        (ConfusionMatrix(["a", "b"]), {}),
+        (ConfusionMatrix(AWKWARD[:5], np.ones((5, 5))), {}),
+        (ConfusionMatrix(["a", "b", "c"], [[4, 0, 0], [3, 0, 0], [0, 0, 0]]), {"ordered": True}),
+        (ConfusionMatrix(["a", "b"], [[3, 0], [0, 2]]), {}),
+        (ConfusionMatrix(["a", "b"], [[0, 7 * 10**9], [5 * 10**9, 0]]), {}),
+    ],
+    ids=["animals", "r1c1", "empty", "ties", "one answer", "no mistakes", "all wrong in billions"],
+)
+def test_every_formula_gives_its_stored_result(tmp_path, matrix, options):
+    path = written(tmp_path / "book.xlsx", matrix, **options)
+    assert differences(path, recompute(path)) == {}
+
+
+def test_plain_style_needs_no_helper(tmp_path):
+    path = written(tmp_path / "book.xlsx", formulas="plain")
+    assert differences(path, recompute(path, resolve=False)) == {}
+
+
+@settings(max_examples=6)
+@given(matrices(most=5))
+def test_counts_typed_into_a_template_give_numpy_figures(tmp_path_factory, matrix):
+    path = written(tmp_path_factory.mktemp("book") / "book.xlsx", ConfusionMatrix(matrix.class_names))
+    edited(path, {f"{'BCDEF'[j]}{i + 2}": int(n) for (i, j), n in np.ndenumerate(matrix.counts) if n})
+    assert wrong_figures(path, matrix) == []
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [("ROW()-2,ROW()-2", "ROW()-2,ROW()-1"), ("COLUMN()-3", "COLUMN()-4"), ("COLUMN()-2))))", "COLUMN()-3))))")],
+)
+def test_a_wrong_offset_is_caught(tmp_path, right, wrong):
+    path = patched(written(tmp_path / "book.xlsx"), "xl/worksheets/sheet1.xml", right, wrong)
+    assert wrong_figures(path, ANIMALS)
+
+
+def test_r1c1_style_has_the_article_formulas_as_printed(tmp_path):
+    sheet = load_workbook(written(tmp_path / "book.xlsx", formulas="article-r1c1")).active
+    column = "SUBSTITUTE(ADDRESS(COLUMN(),ROW(),4),COLUMN(),)"
+    assert "OFFSET($B$2,ROW()-2,ROW()-2,1,1)" in sheet["E2"].value
+    assert 'INDIRECT("RC[-1]",FALSE)/SUM($B2:INDIRECT("RC[-2]",FALSE))' in sheet["F2"].value
+    assert f'INDIRECT("RC[-2]",FALSE)/SUM(INDIRECT({column}&"2"):INDIRECT({column}&COLUMN()-3))' in sheet["G2"].value
+
+
+def test_text_among_the_counts_withholds_the_figures(tmp_path):
+    path = edited(written(tmp_path / "book.xlsx"), {"C3": "12"})
+    named = by_name(path, recompute(path, whole=False))
+    assert (named["input_problems"], named["accuracy"]) == (1, "Fix first")
+
+
+def test_a_log_is_tallied(tmp_path):
+    rows = [("A*", "AB"), ("AB", "AB"), ("<=50K", ""), ("a", "A"), ("01", "1"), ("A*", "A*")]
+    names = ["A*", "AB", "<=50K", "a", "A", "01", "1"]
+    path = written(tmp_path / "book.xlsx", ConfusionMatrix(names), log=7)
+    edited(path, {f"{c}{r}": name for r, row in enumerate(rows, 4) for c, name in zip("CD", row, strict=True)}, 1)
+    assert wrong_figures(path, ConfusionMatrix.from_log(names, rows)) == []
