@@ -63,7 +63,7 @@ def parser() -> argparse.ArgumentParser:
     add([counts, report], "--rows", "what the rows of the files are", choices=("actual", "predicted"))
     add(reading, "--sheet", "the sheet to read", metavar="NAME")
     add([new, *reading], "--encoding", "of text files, such as utf-8 or cp932 (default: guessed)")
-    add([new, counts], "--log", "add a sheet for entering so many items one by one", type=int, metavar="ROWS")
+    add([new, counts], "--log", "rows of a sheet for entering items one by one; 0 for none", type=int, metavar="ROWS")
     add(writing, "--spare", "unnamed slots for classes that turn up later", type=int, default=0, metavar="N")
     add(writing, "--title", "shown on the report and in print")
     add(writing, "--formulas", "how recall and precision are written (default: article)", choices=FORMULA_STYLES)

@@ -36,6 +36,11 @@ def match_key(name: str) -> str:
     return " ".join(name.split())
 
 
+def folded(name: str) -> str:
+    """Equal for names that may be one, typed in two ways: Cat, CAT, Ｃａｔ and "Cat."."""
+    return match_key(unicodedata.normalize("NFKC", name).casefold()).rstrip(".。")
+
+
 def check_text(text: str, what: str, longest: int = limits.NAME_LENGTH) -> None:
     if found := NOT_XML.search(text):
         raise ConfusionSheetError(

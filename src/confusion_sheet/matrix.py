@@ -44,6 +44,7 @@ class Origin(NamedTuple):
     title: str = ""
     lang: str = ""
     formulas: str = ""
+    log_rows: int = 0  # the room in the log, if all the counts came from logs
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -99,7 +100,7 @@ class ConfusionMatrix:
                     )
         finished = [row for row in log if row.actual and row.predicted]
         cells = Cells.summed(*([position[match_key(row[side])] for row in finished] for side in (0, 1)))
-        return cls(names, cells, origin=Origin(log=log))
+        return cls(names, cells, origin=Origin(log=log, log_rows=len(log)))
 
     @cached_property
     def metrics(self) -> Metrics:

@@ -10,7 +10,7 @@ import numpy as np
 from . import limits
 from .cells import Cells, Ints
 from .errors import ConfusionSheetError, listed, quoted
-from .labels import as_label, check_class_count, check_text, is_decimal, match_key, natural_order
+from .labels import as_label, check_class_count, check_text, folded, is_decimal, match_key, natural_order
 
 Case = Literal["keep", "merge"] | None
 CHOOSE_COLUMNS = "Choose the columns that hold class names (--actual, --predicted)"
@@ -105,7 +105,7 @@ def classify(
         raise ConfusionSheetError(f"classes must be a list, not the one text {quoted(classes)}.")
 
     def key(label: str) -> str:
-        return match_key(label.casefold() if case == "merge" else label)
+        return folded(label) if case == "merge" else match_key(label)
 
     uses: dict[str, int] = defaultdict(int)
     for side in cells.rows, cells.columns:
@@ -129,8 +129,7 @@ def classify(
     if case == "merge" and len(position) < len(names):
         raise ConfusionSheetError("--classes names a class twice, once letter case is merged. List it once.")
     if outside := natural_order(label for label in uses if key(label) not in position):
-        folded = {name.casefold() for name in names}
-        step = "Use --case merge" if outside[0].casefold() in folded else "Add it to --classes"
+        step = "Use --case merge" if folded(outside[0]) in map(folded, names) else "Add it to --classes"
         raise ConfusionSheetError(
             f"{where(outside[0])}not among the classes given: {listed(outside)}. {step}, or correct the label."
         )
@@ -146,10 +145,10 @@ def _check_found_classes(names: list[str], case: Case, ordered: bool, where: Cal
     check_class_count(len(names))
     spellings = defaultdict(list)
     for name in names:
-        spellings[match_key(name.casefold())].append(name)
+        spellings[folded(name)].append(name)
     if case is None and (twins := [name for group in spellings.values() if len(group) > 1 for name in group]):
         raise ConfusionSheetError(
-            f"{where(twins[0])}labels differ only by letter case: {listed(twins)}. "
+            f"{where(twins[0])}labels differ only by letter case, width or a full stop: {listed(twins)}. "
             "Use --case merge if they are one class, or --case keep if they are not."
         )
     if ordered and not all(map(is_decimal, names)):

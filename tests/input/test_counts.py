@@ -69,7 +69,7 @@ def test_the_parts_of_a_data_set_add_up_to_the_whole(tmp_path_factory, parts):
 def test_format_1_workbooks_open_whole():
     counts, log = read_counts(DATA / "format-1.xlsx"), read_counts(DATA / "format-1-log.xlsx")
     assert counts == ConfusionMatrix(["ネコ", "=1+1", "01"], [[140, 20, 40], [10, 80, 0], [5, 5, 40]], ordered=True)
-    assert counts.origin[2:] == ("検査 & 確認", "ja", "plain")
+    assert counts.origin[2:5] == ("検査 & 確認", "ja", "plain")
     assert counts.origin.sources[0] == ("items.csv", 3, "assumed")
     assert (log.counts.tolist(), list(log.origin.log)) == ([[0, 1], [0, 1]], LOG)
 
@@ -148,10 +148,11 @@ def test_logs_and_plain_workbooks_add_and_say_what_was_read(cli, book, log):
         assert words in result.err
 
 
-def test_a_log_can_grow_and_keeps_its_notes(cli, log):
-    assert "--log" in cli("from-counts", "log.xlsx", "-o", "flat.xlsx").err
-    cli("from-counts", "log.xlsx", "-o", "longer.xlsx", "--log", 50, "--lang", "ja")
-    assert list(read_counts("longer.xlsx").origin.log) == LOG
+@pytest.mark.parametrize(("options", "rows"), [(["--lang", "ja"], 5), (["--log", 50], 50), (["--log", 0], 0)])
+def test_a_log_stays_a_log_with_its_notes_unless_told_otherwise(cli, log, options, rows):
+    cli("from-counts", "log.xlsx", "-o", "again.xlsx", *options)
+    matrix = read_counts("again.xlsx")
+    assert (matrix, matrix.origin.log_rows, list(matrix.origin.log)) == (read_counts(log), rows, LOG if rows else [])
 
 
 def test_settings_and_sources_survive(cli, save, tmp_path):
@@ -190,5 +191,5 @@ def test_another_tools_workbook(tmp_path):
     book.save(path := tmp_path / "theirs.xlsx")
     assert read_counts(path).counts.tolist() == [[8, 2], [1, 5]]
     assert read_counts(*office.convert([path], tmp_path, to="ods")).counts.tolist() == [[8, 2], [1, 5]]
-    with pytest.raises(ConfusionSheetError, match='"Counts", "Counts Copy". Choose one with --sheet'):
+    with pytest.raises(ConfusionSheetError, match=r'"Counts", "Counts Copy". Choose one with --sheet'):
         read_counts(changed(path, lambda book: book.copy_worksheet(book["Counts"])))

@@ -126,6 +126,7 @@ def _added(parts: list[ConfusionMatrix], paths: Sequence[Path], notify: Notify) 
         origins[0].title if len({each.title for each in origins}) == 1 else "",
         next((each.lang for each in origins if each.lang), ""),
         next((each.formulas for each in origins if each.formulas), ""),
+        sum(each.log_rows for each in origins) * all(each.log_rows for each in origins),
     )
     cells = Cells.summed(*map(np.concatenate, zip(*moved, strict=True)))
     return ConfusionMatrix([names[key] for key in order], cells, ordered=ordered, origin=origin)

@@ -54,8 +54,7 @@ def read(sheet: Sheet) -> Table:
     else:
         below, down, across, remark = _by_position(rows)
         remarks.append(remark)
-    matrix, left_out = _matrix(below, down, across, sheet.separator)
-    remarks += [f"left out {listed(left_out)}"] * bool(left_out)
+    matrix = _matrix(below, down, across, sheet.separator, remarks)
     return Table(matrix, axes.sides_of_rows(rows, found) if found else set(), remarks)
 
 
@@ -96,6 +95,11 @@ def _by_position(rows: list[Row]) -> tuple[list[Row], list[Line], list[Line], st
         names, remark = (side if any(side) else top, "only one axis has names, so the other is taken in the same order")
     else:
         names, remark = list(map(str, range(size))), "there are no names, so the classes are numbered from 0"
+    texts = [exact(cell) for row in rows for cell in row.cells if not is_number(cell)]
+    if misplaced := [name for name in names if name and texts.count(exact(name)) > 1]:
+        raise ConfusionSheetError(
+            f"{quoted(misplaced[0])} stands twice, but not above and to the left of the counts. Move the names there."
+        )
     if all(map(words.is_vaguely_actual, names[:1])) and words.side(names[1]):
         raise ConfusionSheetError(f"has the headings {listed(names)}. {_USE_PREDICTIONS}.")
     down = [Line(f"row {row.number}", row.number, name, exact(name)) for row, name in zip(body, names, strict=True)]
@@ -103,11 +107,12 @@ def _by_position(rows: list[Row]) -> tuple[list[Row], list[Line], list[Line], st
     return body, down, across, remark
 
 
-def _matrix(rows: list[Row], down: list[Line], across: list[Line], separator: str) -> tuple[ConfusionMatrix, list[str]]:
-    """The matrix, and the names of the lines that are not classes."""
-    _check_repeats(down, {line.key for line in across})
-    _check_repeats(across, {line.key for line in down})
+def _matrix(
+    rows: list[Row], down: list[Line], across: list[Line], separator: str, remarks: list[str]
+) -> ConfusionMatrix:
     shared = {line.key for line in down} & {line.key for line in across} - {""}
+    _check_repeats(down, shared)
+    _check_repeats(across, shared)
     positions = [line.position for line in across]
     plain = [line.position for line in across if line.key in shared and not words.is_rate(line.name)]
     blanks = any(
@@ -131,13 +136,17 @@ def _matrix(rows: list[Row], down: list[Line], across: list[Line], separator: st
     index = {line.key: i for i, line in enumerate(order)}
     to = [[-1 if i in totals[axis] else index[line.key] for i, line in enumerate(lines[axis])] for axis in (0, 1)]
     left_out = dict.fromkeys(line.name for line in (*down, *across) if line.name and line.key not in index)
-    return ConfusionMatrix(names, cells.moved(*to)), list(left_out)
+    lone = [line.name for line in order if line.key not in shared]
+    remarks += [
+        f"{what} {listed(each)}" for what, each in (("left out", left_out), ("on one axis only:", lone)) if each
+    ]
+    return ConfusionMatrix(names, cells.moved(*to))
 
 
-def _check_repeats(lines: list[Line], others: set[str]) -> None:
+def _check_repeats(lines: list[Line], shared: set[str]) -> None:
     seen: dict[str, Line] = {}
     for line in lines:
-        if line.key and line.key in others and seen.setdefault(line.key, line) != line:
+        if line.key and (line.key in shared or len(shared) < 2) and seen.setdefault(line.key, line) != line:
             raise ConfusionSheetError(
                 f"{quoted(line.name)} is repeated ({seen[line.key].place} and {line.place}). "
                 f"Keep one table to a sheet, with each class once. {_USE_PREDICTIONS}."
@@ -153,6 +162,11 @@ def _pick(row: Row, columns: list[int]) -> Sequence[Value]:
 def _counts(rows: list[Row], columns: list[int], separator: str) -> Cells:
     # Each distinct spelling is read once, however large the table is.
     values = set().union(*(_pick(row, columns) for row in rows))
+    short = [row for row in rows if columns and len(row.cells) <= columns[-1]]
+    if short and separator and (separator == " " or not any("" in row.cells[columns[0] :] for row in rows)):
+        raise ConfusionSheetError(
+            f"row {short[0].number} has fewer cells than the headings, as if cut short. Write out each count, 0 too."
+        )
     spelling, known = Spelling(values, separator), dict[Value, int]()
     at_rows: list[int] = []
     at_columns: list[int] = []

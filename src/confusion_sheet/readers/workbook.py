@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import compress, count, takewhile
-from typing import Any
 
 from .. import limits, text
 from ..addresses import address
@@ -45,8 +44,7 @@ def is_log(sheet: Sheet) -> bool:
 def read(about: Sheet, sheets: list[Sheet], chosen: Sheet | None) -> ConfusionMatrix:
     """`chosen` settles which to read, when the matrix or the log has been copied to a second sheet."""
     with about.located():
-        settings, origin = _about(list(about.rows()))
-    ordered = settings["ordered"] in [each["about"]["yes"] for each in _wordings()]
+        origin, ordered = _about(list(about.rows()))
 
     def pick(found: list[Sheet], holding: str) -> Sheet:
         if not found:
@@ -55,17 +53,17 @@ def read(about: Sheet, sheets: list[Sheet], chosen: Sheet | None) -> ConfusionMa
 
     sheet = pick([sheet for sheet in sheets if slots(sheet)], "the counts")
     with sheet.located():
-        names, cells, typed = _matrix(sheet, slots(sheet), tallied=bool(settings["log_rows"]))
+        names, cells, typed = _matrix(sheet, slots(sheet), tallied=bool(origin.log_rows))
         named = [i for i, name in enumerate(names) if name]
         class_names = checked_names([names[i] for i in named], [f"cell A{i + 2}" for i in named])
     position = dict(zip(named, count()))
-    if not settings["log_rows"]:
+    if not origin.log_rows:
         moved = cells.moved([position.get(i, -1) for i in range(len(names))])
         return ConfusionMatrix(class_names, moved, ordered=ordered, origin=origin)
 
     log = pick([sheet for sheet in sheets if is_log(sheet)], "the log")
     with log.located():
-        matrix = ConfusionMatrix.from_log(class_names, _log(log, settings["log_rows"], class_names))
+        matrix = ConfusionMatrix.from_log(class_names, _log(log, origin.log_rows, class_names))
     with sheet.located():
         for (i, j), value in typed.items():
             if value != (matrix.counts[position[i], position[j]] if {i, j} <= position.keys() else 0):
@@ -76,26 +74,26 @@ def read(about: Sheet, sheets: list[Sheet], chosen: Sheet | None) -> ConfusionMa
     return ConfusionMatrix(class_names, matrix.cells, ordered=ordered, origin=origin._replace(log=matrix.origin.log))
 
 
-def _about(rows: list[Row]) -> tuple[dict[str, Any], Origin]:
+def _about(rows: list[Row]) -> tuple[Origin, bool]:
     if rows[0].at(1) != FORMAT:
         raise ConfusionSheetError(
             f"the workbook has format {quoted(as_text(rows[0].at(1)))}, and this version reads {FORMAT}. "
             "Upgrade confusion-sheet."
         )
     values = {row.number: row.at(1) for row in rows}
-    settings: dict[str, Any] = {key: as_text(values.get(row)) for row, key in enumerate(SETTINGS, 2)}
+    settings = {key: as_text(values.get(row)) for row, key in enumerate(SETTINGS, 2)}
     with located(f"cell B{len(SETTINGS) + 1}"):
-        settings["log_rows"] = whole(values.get(len(SETTINGS) + 1, ""))
+        log_rows = whole(values.get(len(SETTINGS) + 1, ""))
     orientations = {said: key for each in _wordings() for key, said in each["about"]["orientation"].items()}
     sources = tuple(
         Source(as_text(row.at(0)), whole(row.at(1)), orientations.get(row.at(2), ""))
         for row in rows
         if row.number > len(SETTINGS) + 3 and not isinstance(row.at(1), str)
     )
-    lang, formulas = settings["lang"], settings["formulas"]
-    return settings, Origin(
-        sources, (), settings["title"], lang * (lang in text.LANGUAGES), formulas * (formulas in FORMULA_STYLES)
-    )
+    lang = settings["lang"] * (settings["lang"] in text.LANGUAGES)
+    formulas = settings["formulas"] * (settings["formulas"] in FORMULA_STYLES)
+    ordered = settings["ordered"] in [each["about"]["yes"] for each in _wordings()]
+    return Origin(sources, (), settings["title"], lang, formulas, log_rows), ordered
 
 
 def _entry(row: Row, index: int) -> str:

@@ -40,9 +40,12 @@ class Plan:
                 f"{len(matrix.cells.values):,} counts are not zero; a workbook takes {limits.FILLED_CELLS:,}. "
                 "Merge some classes, or use the figures without a workbook."
             )
-        if log is not None:
+        if log is None:  # logs stay logs, if they fit in one
+            fits = len(origin.log) <= limits.LOG_ROWS and len(matrix.class_names) <= limits.LOG_CLASSES
+            log = min(origin.log_rows, limits.LOG_ROWS) * fits
+        if log:
             _check_log(matrix, index(log), self.size)
-        self.log_rows = log or 0
+        self.log_rows = log
         self.log = origin.log if log else ()
         # Unfinished rows that stay in the log are counted there, live.
         self.sources = [source._replace(skipped=0) if log else source for source in origin.sources]

@@ -20,15 +20,13 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from ..addresses import address, letter
-from ..sheets.model import LINE, Sheet, Value
+from ..sheets.model import LINE, Sheet
 from ..sheets.plan import Plan
 from . import chart, theme
-from .results import escaped
-
-Results = dict[str, Value]
+from .results import Results, escaped
 
 
-def render(plan: Plan, sheets: list[Sheet]) -> tuple[Workbook, list[Results]]:
+def render(plan: Plan, sheets: list[Sheet]) -> tuple[Workbook, dict[str, Results]]:
     """The workbook, and for each sheet the results of its formulas by address."""
     book = Workbook()
     scratch = book.worksheets[0]
@@ -44,10 +42,10 @@ def render(plan: Plan, sheets: list[Sheet]) -> tuple[Workbook, list[Results]]:
         return cell._style
 
     runs = {key: run for sheet in sheets for key, run in sheet.named_runs.items()}
-    results = []
+    results = {}
     for sheet in sheets:
         target = book.create_sheet(sheet.name)
-        results.append(_cells(sheet, target, style))
+        results[sheet.name] = _cells(sheet, target, style)
         _view(sheet, target, style)
         _guards(sheet, target)
         _page(sheet, target, "" if sheet.chart else plan.title)

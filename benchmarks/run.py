@@ -1,0 +1,202 @@
+"""Prints the tables of docs/performance.md: `python benchmarks/run.py [peers] [memory] [edits] [paths]`.
+
+Needs Linux with GNU time, and the `bench` extra; `edits` also needs LibreOffice and python3-uno. All data is seeded.
+"""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import timeit
+from contextlib import chdir
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from openpyxl import Workbook
+
+from confusion_sheet import ConfusionMatrix, read_counts, read_predictions, write_workbook
+from confusion_sheet.metrics import NAMES
+
+HERE = Path(__file__).parent.resolve()
+OURS = [str(Path(sys.executable).with_name("confusion-sheet"))]
+OUT = ["-o", "out.xlsx", "--force"]
+
+
+def labels(rows, classes):
+    """Actual and predicted class numbers, right 70% of the time."""
+    rng = np.random.default_rng(rows + classes)
+    actual = rng.integers(0, classes, rows)
+    return actual, np.where(rng.random(rows) < 0.7, actual, rng.integers(0, classes, rows))
+
+
+def items(rows, classes, kind="csv"):
+    names, (actual, predicted) = pl.Series([f"class_{i}" for i in range(classes)]), labels(rows, classes)
+    frame = pl.DataFrame({"id": np.arange(rows), "actual": names[actual], "predicted": names[predicted]})
+    getattr(frame, {"xlsx": "write_excel"}.get(kind, f"write_{kind}"))(path := f"items-{rows}-{classes}.{kind}")
+    return path
+
+
+def matrix(classes):
+    return ConfusionMatrix.from_predictions(*labels(50 * classes, classes))
+
+
+def side_by_side(commands, runs):
+    """The median seconds and the peak MB of each whole process. They take turns; a slow one runs once."""
+    results = [[] for _ in commands]
+    for _ in range(runs):
+        for command, own in zip(commands, results, strict=True):
+            if not own or own[0][0] < 10:
+                start = time.perf_counter()
+                subprocess.run(["time", "-f%M", "-opeak", *command], check=True, capture_output=True)
+                own.append((time.perf_counter() - start, int(Path("peak").read_text()) / 1024))
+    return [(statistics.median(each[0] for each in own), max(each[1] for each in own)) for own in results]
+
+
+def best(call, runs=5):
+    return min(timeit.repeat(call, "gc.enable()", number=1, repeat=runs))
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def shown(result):
+    return "{:.2f} s, {:,.0f} MB".format(*result)
+
+
+def peers():
+    heading("CSV to workbook", "confusion-sheet", "pandas", "PyCM", "scikit-learn", "Against the fastest")
+    for rows, classes in (10**6, 20), (10**7, 20), (50_000, 1000):
+        path = items(rows, classes)
+        tools = ["pandas", "pycm", "sklearn"][: 2 if rows > 10**6 else 3]  # scikit-learn would take minutes
+        commands = [[sys.executable, HERE / "peers.py", tool, path, "peer"] for tool in tools]
+        ours, *theirs = side_by_side([[*OURS, "from-predictions", path, *OUT], *commands], 7)
+        cells = [*map(shown, theirs), "not run"][:3]
+        row(f"{rows:,} rows, {classes:,} classes", shown(ours), *cells, f"{min(theirs)[0] / ours[0]:.1f}×")
+    commands = [[*OURS, "new", "Cat", "Dog", "Horse", *OUT], [sys.executable, "-c", "import openpyxl, numpy"]]
+    (ours, _), (imports, _) = side_by_side(commands, 31)
+    print(f"\n`new`, 3 classes: {ours:.3f} s; importing openpyxl and numpy: {imports:.3f} s; {ours / imports:.2f}×")
+
+
+def memory():
+    import pycm
+    from sklearn.metrics import classification_report, cohen_kappa_score, confusion_matrix, matthews_corrcoef
+
+    def ours(*pair):
+        metrics = ConfusionMatrix.from_predictions(*pair).metrics
+        return [getattr(metrics, name) for name in NAMES]
+
+    def sklearn(*pair):
+        return [each(*pair) for each in (confusion_matrix, classification_report, cohen_kappa_score, matthews_corrcoef)]
+
+    heading("1,000,000 labels in memory", "confusion-sheet", "PyCM", "scikit-learn", "Against the fastest")
+    numbers = labels(10**6, 20)
+    texts = [np.array([f"class_{i}" for i in range(20)])[side] for side in numbers]
+    for name, pair in ("integers", numbers), ("text", texts):
+        for container, given in ("numpy arrays", pair), ("lists", [side.tolist() for side in pair]):
+            tools = (ours, 5), (pycm.ConfusionMatrix, 5), (sklearn, 1)
+            own, *theirs = (best(lambda: tool(*given), runs) for tool, runs in tools)  # noqa: B023
+            row(f"{name}, {container}", *(f"{each:.3f} s" for each in (own, *theirs)), f"{min(theirs) / own:.1f}×")
+
+
+def article_alone(classes):
+    """The same counts with the article's three formulas and nothing else."""
+    book, filled = Workbook(), matrix(classes)
+    column = "SUBSTITUTE(ADDRESS(COLUMN(),ROW(),4),COLUMN(),)"
+    precision = f'=INDIRECT("RC[-2]",FALSE)/SUM(INDIRECT({column}&"2"):INDIRECT({column}&COLUMN()-3))'
+    book.active.append(["", *filled.class_names])
+    for number, (name, counts) in enumerate(zip(filled.class_names, filled.counts.tolist(), strict=True), 2):
+        recall = f'=INDIRECT("RC[-1]",FALSE)/SUM($B{number}:INDIRECT("RC[-2]",FALSE))'
+        book.active.append([name, *(n or None for n in counts), "=OFFSET($B$2,ROW()-2,ROW()-2,1,1)", recall, precision])
+    book.save(path := f"article-{classes}.xlsx")
+    return path
+
+
+def saved(name, filled, **options):
+    write_workbook(filled, path := f"{name}.xlsx", force=True, **options)
+    return path
+
+
+def log(rows, classes):
+    return ConfusionMatrix.from_log(range(classes), zip(*labels(rows, classes), strict=True))
+
+
+def edits():
+    def timed(*jobs):
+        command = ["/usr/bin/python3", HERE / "edits.py", *(Path.cwd() / job for job in jobs)]
+        return [f"{float(line) * 1000:.0f} ms" for line in subprocess.check_output(command, text=True).split()]
+
+    heading("One edit in LibreOffice", "confusion-sheet", "The article's formulas alone")
+    for classes in 12, 50, 100, 1000:
+        paths = saved("edit", matrix(classes)), article_alone(classes)
+        row(f"{classes:,} classes", *timed(*(f"{path}:0:C2:7:9" for path in paths)))
+    for rows, classes in (2000, 20), (10_000, 50):
+        row(f"log, {rows:,} rows, {classes} classes", *timed(f"{saved('log', log(rows, classes))}:1:D4:1:2"), "")
+
+
+def paths():
+    def write(read):
+        return lambda **options: saved("out", read(), **options)
+
+    def new(size, flags=(), **options):
+        command = ["new", "--size", str(size), *flags, *OUT]
+        return command, lambda: saved("out", ConfusionMatrix(range(size)), **options)
+
+    def counts(*files):
+        return ["from-counts", *files, *OUT], write(lambda: read_counts(*files))
+
+    def table(size):
+        frame = pl.DataFrame(matrix(size).counts, [f"c{i}" for i in range(size)])
+        frame.insert_column(0, pl.Series("actual", frame.columns)).write_csv(path := f"table-{size}.csv")
+        return counts(path)
+
+    def copies(number):
+        return counts(
+            *(shutil.copy(path, f"copy-{i}.xlsx") for path in [saved("in", matrix(10))] for i in range(number))
+        )
+
+    def report(path):
+        return ["report", path, "--json"], lambda: read_counts(path).metrics
+
+    def predictions(rows, classes, kind):
+        path = items(rows, classes, kind)
+        return ["from-predictions", path, *OUT], write(lambda: read_predictions(path))
+
+    jobs = {
+        "`new`, {:,} classes": (10, new),
+        "`new --lang ja`, {:,} classes": (10, lambda size: new(size, ["--lang", "ja"], lang="ja")),
+        "`new`, {:,} classes ": (1000, new),
+        "`new --log {}`, 20 classes": (1000, lambda rows: new(20, ["--log", str(rows)], log=rows)),
+        "`from-counts`, CSV of {:,} classes": (100, table),
+        "`from-counts`, {:,} workbooks of 10 classes": (50, copies),
+        "`from-counts`, workbook of {:,} classes": (1000, lambda size: counts(saved("in", matrix(size)))),
+        "`report --json`, workbook of {:,} classes": (10, lambda size: report(saved("in", matrix(size)))),
+        "`report --json`, log of {:,} rows": (1000, lambda rows: report(saved("in", log(rows, 20)))),
+        "`from-predictions`, CSV of {:,} rows": (1000, lambda rows: predictions(rows, 10, "csv")),
+        "`from-predictions`, xlsx of {:,} rows": (50_000, lambda rows: predictions(rows, 20, "xlsx")),
+        "`from-predictions`, Parquet of {:,} rows": (10**6, lambda rows: predictions(rows, 20, "parquet")),
+        "`from-predictions`, {:,} classes, 50 rows each": (1000, lambda size: predictions(50 * size, size, "csv")),
+    }
+    heading("Work", "Command", "Library", "Command, ten times the size", "Library, ten times")
+    for name, (size, prepare) in jobs.items():
+        cells = []
+        for scale in 1, 10:
+            command, call = prepare(size * scale)
+            cells += shown(side_by_side([[*OURS, *command]], 3)[0]), f"{best(call, 2):.2f} s"
+        row(name.format(size).strip(), *cells)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for part in peers, memory, edits, paths:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part()
