@@ -69,7 +69,9 @@ class Findings:
         m, i = self._metrics, self.weakest
         lead = self._text["weakest_tied" if self.weakest_ties > 1 else "weakest_alone"]
         recall, precision = percent(m.class_recall[i]), percent(m.class_precision[i])
-        return self._say("weakest", i, lead=lead, recall=recall, precision=precision)
+        return self._say(
+            "weakest" if m.class_correct[i] else "weakest_zero", i, lead=lead, recall=recall, precision=precision
+        )
 
     def _mistake(self) -> str:
         m = self._metrics

@@ -21,7 +21,8 @@ def test_findings(tmp_path):
 
 
 def test_caveats_appear_when_they_apply(tmp_path):
-    _, caveats, note = said(tmp_path, [[95, 0], [5, 0]])
+    findings, caveats, note = said(tmp_path, [[95, 0], [5, 0]])
+    assert "The weakest class (lowest F1) is b, which has no right answers." in findings
     assert caveats.split("\n") == [
         "Unequal class sizes flatter accuracy. With each class counting equally, 50.0% were found (macro recall).",
         "b has too few items to judge: 5, which is under 20.",

@@ -1,5 +1,7 @@
 """The first sheet: the matrix at A1, the figures of each class beside it and the summary below."""
 
+from math import ceil
+
 import numpy as np
 
 from .. import limits
@@ -7,10 +9,11 @@ from ..metrics import HEADLINE
 from . import checks, grid, log
 from .article import STYLES
 from .expressions import NA, bad_counts, if_counted, if_valid, say
-from .model import Rule, Run, Sheet, Validation
+from .model import Page, Rule, Run, Sheet, Validation
 from .plan import Plan
 
 _EVERY_CELL = 100  # above this many classes, zeros are left blank and columns carry the style
+_PAGE_WIDTH, _PAGE_ROWS = 320, 64  # characters and rows on a landscape page before the type gets too small to read
 
 
 def build(plan: Plan) -> Sheet:
@@ -26,13 +29,19 @@ def build(plan: Plan) -> Sheet:
     _class_figures(sheet, plan)
     _summary(sheet, plan, size + 3)
     sheet.frozen = sheet.cursor = (2, 2)
-    sheet.page = grid.pages(sheet, repeat_row=1)._replace(tall=1 if size <= limits.SHARES_CLASSES else 0)
+    sheet.page = Page(landscape=True, tall=1)
+    if size > limits.SHARES_CLASSES:
+        # The names repeat on every page, and would bring slices of the summary along. The report has its figures.
+        table = sheet.area(1, 1, size + 1, sheet.layout["note"].right)
+        wide, tall = ceil(sheet.width(1, table.right) / _PAGE_WIDTH), ceil(size / _PAGE_ROWS)
+        sheet.page = Page(landscape=True, wide=wide, tall=tall, area=table, repeat_row=1, repeat_names=True)
     return sheet
 
 
 def _names(sheet: Sheet, plan: Plan) -> None:
     words = plan.text["matrix"]
     names = sheet.down(2, 1, [name or None for name in plan.names], "input_name", key="class_names")
+    grid.fit_names(sheet, plan, 2)
     # Both ends are locked cells, which no cut and paste can move.
     sheet.area(1, 1, plan.size + 2, 1, "name_column")
     limit = str(limits.NAME_LENGTH)
@@ -140,6 +149,6 @@ def _summary(sheet: Sheet, plan: Plan, row: int) -> None:
         sheet.cell(row, 1, text["names"][key], "label")
         sheet.cell(row, 2, getattr(plan.metrics, key), style, formula, key=key, to=3)
         sheet.cell(row, 4, text["meanings"][key], "meaning", to=max(last, 5))
-        sheet.fit(row, sheet.width(4, max(last, 5)) - 2, text["meanings"][key])
+        sheet.fit(row, sheet.width(4, max(last, 5)) - 1, *text["meanings"].values(), scale=0.9)
     for at, line in enumerate(words["help"], row + 2):
         sheet.paragraph(at, line, "help")

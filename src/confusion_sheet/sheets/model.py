@@ -10,7 +10,7 @@ from ..labels import display_width
 from .layout import Area, Layout
 
 Value = str | int | float | None  # NaN is shown as n/a
-LINE = 16  # points per line of text
+_NARROW = " fijlrt.,:'()"  # well under the width of a digit, which is the unit of column widths
 
 
 class Run(NamedTuple):
@@ -64,12 +64,14 @@ class Page(NamedTuple):
 
 def lines(text: str, width: float) -> int:
     """Lines that wrapped text takes, with room for bold type and breaks between words."""
-    return sum(max(1, ceil(display_width(line) * 1.1 / (width - 1))) for line in text.split("\n"))
+    lengths = (display_width(line) - 0.4 * sum(map(line.count, _NARROW)) for line in text.split("\n"))
+    return sum(max(1, ceil(length * 1.1 / (width - 1))) for length in lengths)
 
 
 class Sheet:
-    def __init__(self, name: str, layout: Layout) -> None:
+    def __init__(self, name: str, layout: Layout, line: int) -> None:
         self.name, self.layout = name, layout
+        self.line = line  # points per line of text
         self.runs: list[Run] = []
         self.named_runs: dict[str, Run] = {}
         self.columns: list[Columns] = []
@@ -116,9 +118,9 @@ class Sheet:
         self.fit(row, self.width(1, last), value, room_for)
         return self.cell(row, 1, value, style, formula, key=key, to=last)
 
-    def fit(self, row: int, width: float, *texts: str) -> None:
+    def fit(self, row: int, width: float, *texts: str, scale: float = 1) -> None:
         """Make a row tall enough for any of the texts. Excel does not fit merged or computed cells itself."""
-        height = LINE * max(lines(text, width) for text in texts) + 4
+        height = round(self.line * scale * max(lines(text, width / scale) for text in texts)) + 4
         self.heights[row] = min(409, max(height, self.heights.get(row, 0)))  # 409 is Excel's most
 
     def set_widths(self, *widths: float, first: int = 1) -> None:

@@ -58,7 +58,7 @@ class Plan:
         self.layout = Layout()
 
     def sheet(self, key: str) -> Sheet:
-        return Sheet(self.text["sheets"][key], self.layout)
+        return Sheet(self.text["sheets"][key], self.layout, self.text["line_height"])
 
 
 def _choice(option: str, value: str, choices: tuple[str, ...]) -> str:

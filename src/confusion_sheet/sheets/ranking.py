@@ -12,7 +12,6 @@ from .plan import Plan
 from .workings import Facts, Table, Workings
 
 _CODE = 100_000  # row * _CODE + column sorts cells in reading order
-_SHORT = 32  # characters of a name on the chart
 
 
 def _owner(values: str, value: str, owners: str, beats: str) -> str:
@@ -84,6 +83,7 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
         workings.row += 1
 
     workings.heading("candidates")
+    sheet.down(workings.row, 1, plan.names, "working", "[@name]")
     for column, slot in enumerate(slots, 2):
         mistakes = np.bincount(columns, values * (rows == slot - 1) * (rows != columns), plan.size)
         sheet.area(*(sheet.layout["worst_slot"].top, column) * 2, key=f"worst_{column}")
@@ -107,11 +107,11 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
 def add_listing(workings: Workings, plan: Plan) -> None:
     indexes, keys, name = listed(plan), _sort_keys(plan), "INDEX([name],[@listed])"
     # Both ends are kept, since long names often differ only at one of them.
-    half = _SHORT // 2
+    half = 32 if plan.longest_name.isascii() else 16
     names = [plan.names[i] for i in indexes]
-    short = [f"{name[:half]}…{name[1 - half :]}" if len(name) > _SHORT else name for name in names]
+    short = [f"{name[:half]}…{name[1 - half :]}" if len(name) > 2 * half else name for name in names]
     listing = {
-        "chart_name": (short, f'IF(LEN({name})>{_SHORT},LEFT({name},{half})&"…"&RIGHT({name},{half - 1}),{name})'),
+        "chart_name": (short, f'IF(LEN({name})>{2 * half},LEFT({name},{half})&"…"&RIGHT({name},{half - 1}),{name})'),
         "listed_key": ([keys[i] for i in indexes], "SMALL([sort_key],[#])"),
         "listed": ([i + 1 for i in indexes], _owner("[sort_key]", "[@listed_key]", "[slot]", "<")),
     }

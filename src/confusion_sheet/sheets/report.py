@@ -7,7 +7,7 @@ from ..labels import display_width
 from ..metrics import HEADLINE, TOP
 from . import checks, ranking, sentences, statistics
 from .expressions import if_valid, interval, say
-from .model import LINE, Chart, Page, Rule, Sheet, lines
+from .model import Chart, Page, Rule, Sheet, lines
 from .plan import Plan
 
 _LAST = 8  # column H
@@ -17,26 +17,27 @@ _PAGE_SHAPE = 7.6  # points of height on an A4 or Letter page, per character of 
 
 def build(plan: Plan) -> Sheet:
     sheet, words = plan.sheet("report"), plan.text["report"]
-    name = min(max(display_width(plan.longest_name) + 3, 25), 34)
-    sheet.set_widths(name, name, max(12, len(f"{plan.metrics.total:,}") + 2), 13, 16, 11, 16, 10)
+    name = min(max(display_width(plan.longest_name) + 3, 24), 34)
+    sheet.set_widths(name, name, max(11, len(f"{plan.metrics.total:,}") + 2), 12, 17, 11, 17, 10)
     sheet.cell(1, 1, plan.title or plan.text["title"], "title", to=_LAST)
     sheet.heights[1] = 26 * lines(plan.title, sheet.width(1, _LAST) * 0.6) + 8
     _headline(sheet, plan, 2)
     _sentences(sheet, plan, 6)
 
     rows, suffix = min(plan.size, limits.REPORT_CLASSES), "" if ranking.lists_all(plan) else "_weakest"
-    _heading(sheet, 8, words[f"chart{suffix}"].format(count=rows))
-    _chart(sheet, plan, 9, rows)
-    mistakes = 11
+    # A tall chart would push the mistakes off the first page, so it then follows them.
+    chart, mistakes = (8, 11) if plan.size <= _ONE_PAGE else (TOP + 10, 8)
+    _heading(sheet, chart, words[f"chart{suffix}"].format(count=rows))
+    _chart(sheet, plan, chart + 1, rows)
     _heading(sheet, mistakes, words["confusions"], to=4)
     _confusions(sheet, plan, mistakes + 1)
     _further(sheet, plan, mistakes)
-    classes = mistakes + TOP + 2
+    classes = TOP + 13
     _heading(sheet, classes, words[f"classes{suffix}"].format(count=rows))
     _classes(sheet, plan, classes + 1, rows)
 
     end = classes + rows + 1
-    breaks = _page_breaks(sheet, [8, mistakes, classes, end + 1]) if plan.size > _ONE_PAGE else []
+    breaks = _page_breaks(sheet, [chart, classes, end + 1]) if plan.size > _ONE_PAGE else []
     sheet.page = Page(tall=int(plan.size <= _ONE_PAGE), area=sheet.area(1, 1, end, _LAST), breaks=breaks)
     return sheet
 
@@ -60,9 +61,9 @@ def _headline(sheet: Sheet, plan: Plan, row: int) -> None:
 
 
 def _sentences(sheet: Sheet, plan: Plan, row: int) -> None:
-    words, width = plan.text["sentences"], sheet.width(1, _LAST)
+    text, words, width = plan.text, plan.text["sentences"], sheet.width(1, _LAST)
     # Rows cannot grow by formula, so they get room for whatever the sentences may become.
-    name = plan.longest_name if display_width(plan.longest_name) > 10 else "x" * 10
+    name = max(plan.longest_name, "x" * 10, key=display_width)
 
     def longest(*keys: str) -> str:
         parts = dict.fromkeys(("correct", "total", "accuracy", "baseline", "recall", "precision", "share"), "000.0%")
@@ -70,22 +71,21 @@ def _sentences(sheet: Sheet, plan: Plan, row: int) -> None:
         return "\n".join(words[key].format(**parts, times=words["once"], items=10, least=10, count=100) for key in keys)
 
     value, formula = sentences.findings(plan)
-    empty = plan.text["report"]["empty_log" if plan.log_rows else "empty"]
+    empty = text["report"]["empty_log" if plan.log_rows else "empty"]
     formula = if_valid(f"IF([total]=0,{say(empty)},{formula})", "[status]")
     area = sheet.cell(row, 1, value or empty, "findings", formula, key="findings", to=_LAST)
-    sheet.fit(row, width, value, longest("overall", "weakest", "mistake"), checks.longest_message(plan))
+    sheet.fit(row, width, value, longest("overall", "weakest", "mistake"), checks.longest_message(plan), scale=1.1)
     sheet.rules.append(Rule(area, "[input_problems]>0", "problem"))
 
     value, formula = sentences.caveats(plan)
     sheet.cell(row + 1, 1, value, "caveats", formula, key="caveats", to=_LAST)
     keys = ["unequal", "few", "never", *["unfinished"] * bool(plan.log_rows)]
-    sheet.fit(
-        row + 1, width * 1.1, value, "\n".join([longest(*keys), *findings.about_sources(plan.sources, plan.text)])
-    )
+    most = "\n".join([longest(*keys), *findings.about_sources(plan.sources, text)])
+    sheet.fit(row + 1, width, value, most, scale=0.9)
 
 
 def _chart(sheet: Sheet, plan: Plan, row: int, classes: int) -> None:
-    height = 64 + classes * (26 if classes <= 5 else 20 if classes <= _ONE_PAGE else 14)
+    height = 64 + classes * (36 if classes <= 5 else 22 if classes <= _ONE_PAGE else 18)
     sheet.heights |= {row: height / 2, row + 1: height / 2}  # one row cannot be so tall
     series = {f"shown_{key}": plan.text["names"][key] for key in ("class_recall", "class_precision")}
     sheet.chart = Chart(sheet.area(row, 1, row + 1, _LAST), "chart_name", series)
@@ -94,7 +94,7 @@ def _chart(sheet: Sheet, plan: Plan, row: int, classes: int) -> None:
 def _name_style(sheet: Sheet, plan: Plan, rows: range, width: float) -> str:
     """Names that are long already wrap. One that is typed later shrinks to fit."""
     count = lines(plan.longest_name, width)
-    sheet.heights |= dict.fromkeys(rows, LINE * count + 1)
+    sheet.heights |= dict.fromkeys(rows, sheet.line * count + 1)
     return "name_wrapped" if count > 1 else "name"
 
 
@@ -114,7 +114,7 @@ def _confusions(sheet: Sheet, plan: Plan, row: int) -> None:
     shares = ranking.padded(cells.values / metrics.actual_totals[cells.rows], TOP)
     share = 'IF([@top_count]="","",[@top_count]/INDEX([actual_totals],[@top_slot]))'
     sheet.down(row + 1, 4, shares, "table_rate", share, key="top_share")
-    sheet.area(row + 1, 1, row + TOP, 4, "top_confusions")
+    sheet.rules.append(Rule(sheet.area(row + 1, 1, row + TOP, 4, "top_confusions"), '[@top_share]=""', "unruled"))
 
 
 def _further(sheet: Sheet, plan: Plan, top: int) -> None:
@@ -145,13 +145,14 @@ def _classes(sheet: Sheet, plan: Plan, row: int, rows: int) -> None:
         (lows, low), (highs, high) = pick(f"{key}_low"), pick(f"{key}_high")
         add(column + 1, "range", "table_range", list(map(findings.interval, lows, highs)), interval(low, high))
     add(8, "class_f1", "table_rate", *pick("class_f1"))
+    sheet.rules.append(Rule(sheet.area(row + 1, 1, row + rows, _LAST), '[@shown_class_recall]=""', "unruled"))
 
 
 def _page_breaks(sheet: Sheet, starts: list[int]) -> list[int]:
     """Break before each section that would not fit on the rest of its page."""
     page, used, breaks = _PAGE_SHAPE * sheet.width(1, _LAST), 0.0, []
     for start, end in zip([1, *starts], starts, strict=False):
-        height = sum(sheet.heights.get(row, LINE + 2) for row in range(start, end))
+        height = sum(sheet.heights.get(row, sheet.line + 2) for row in range(start, end))
         if used and used + height > page:
             used = 0
             breaks.append(start - 1)

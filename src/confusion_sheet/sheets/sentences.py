@@ -54,13 +54,13 @@ def findings(plan: Plan) -> tuple[str, str]:
         name="INDEX([name],[largest])",
         baseline=percent("[baseline_accuracy]"),
     )
-    weakest = say(
-        words["weakest"],
-        lead=lead("weakest", "[weakest_ties]>1"),
-        name="INDEX([name],[weakest])",
-        recall=percent("INDEX([class_recall],[weakest])"),
-        precision=percent("INDEX([class_precision],[weakest])"),
-    )
+    parts = {
+        "lead": lead("weakest", "[weakest_ties]>1"),
+        "name": "INDEX([name],[weakest])",
+        "recall": percent("INDEX([class_recall],[weakest])"),
+        "precision": percent("INDEX([class_precision],[weakest])"),
+    }
+    weakest = f"IF(MIN([class_f1])>0,{say(words['weakest'], **parts)},{say(words['weakest_zero'], **parts)})"
     count = "INDEX([top_count],1)"
     mistake = say(
         words["mistake"],

@@ -6,7 +6,7 @@ from .. import limits
 from ..metrics import divide
 from . import checks, grid
 from .expressions import NA, if_valid
-from .model import Rule, Run, Sheet
+from .model import Page, Rule, Run, Sheet
 from .plan import Plan
 
 
@@ -25,7 +25,7 @@ def build(plan: Plan) -> Sheet:
     status = sheet.paragraph(second - 1, "", "help", if_valid('""', "[status]"), room_for=checks.longest_message(plan))
     sheet.rules.append(Rule(status, "[input_problems]>0", "problem"))
     sheet.frozen = (1, 2)
-    sheet.page = grid.pages(sheet)._replace(**{"tall": 1} if size <= 12 else {"breaks": [second - 1]})
+    sheet.page = Page(landscape=True, tall=1) if size <= grid.ROOMY else Page(landscape=True, breaks=[second - 1])
     return sheet
 
 
@@ -34,8 +34,7 @@ def _table(sheet: Sheet, plan: Plan, top: int, key: str, shares: np.ndarray) -> 
     sheet.paragraph(top, plan.text["shares"][key], "heading")
     grid.add_header(sheet, plan, top + 1)
     sheet.down(top + 2, 1, plan.names, "row_header", "[@name]")
-    for row, name in enumerate(plan.names, top + 2):
-        sheet.fit(row, sheet.width(1, 1), name)
+    grid.fit_names(sheet, plan, top + 2)
     area = sheet.area(top + 2, 2, top + size + 1, size + 1, key)
 
     named = np.not_equal(plan.names, "")

@@ -9,6 +9,7 @@ from .plan import Plan
 Table = dict[str, tuple[Any, str]]  # key: (values, formula)
 Facts = dict[str, tuple[Value, str]]
 _WIDTH = 15
+_ONE_PAGE = 130  # rows
 
 
 class Workings:
@@ -45,4 +46,4 @@ class Workings:
         return area._replace(left=1)
 
     def end_of_print(self) -> None:
-        self.sheet.page = Page(landscape=True, area=self.sheet.area(1, 1, self.row - 1, 16))
+        self.sheet.page = Page(tall=int(self.row < _ONE_PAGE), area=self.sheet.area(1, 1, self.row - 1, 16))

@@ -20,7 +20,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from ..addresses import address, letter
-from ..sheets.model import LINE, Sheet
+from ..sheets.model import Sheet
 from ..sheets.plan import Plan
 from . import chart, theme
 from .results import Results, escaped
@@ -88,7 +88,7 @@ def _view(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -
         dimension.min, dimension.max, dimension.width = columns.first, columns.last, columns.width
         if columns.style:
             dimension._style = copy(style(columns.style))
-    target.sheet_format.defaultRowHeight = LINE + 2
+    target.sheet_format.defaultRowHeight = sheet.line + 2
     for row, height in sheet.heights.items():
         target.row_dimensions[row].height = height
     target.freeze_panes = address(*sheet.frozen)

@@ -25,6 +25,7 @@ class Style(NamedTuple):
     indent: int = 0
     number: str = "General"
     locked: bool = True
+    turn: int = 0  # degrees
 
 
 _count = Style(border="grid", align="right", number=_COUNT)
@@ -55,6 +56,7 @@ STYLES = {
     "mark": Style(border="grid"),
     "note": Style(size=10, colour=GREY, indent=1),
     "header": _header,
+    "header_turned": _header._replace(vertical="bottom", turn=90),
     "corner": _header._replace(align="left"),
     "header_figure": _header._replace(colour=INK, fill=PANEL),
     "row_header": Style(bold=True, fill=PANEL, border="grid", fit="wrap"),
@@ -71,7 +73,7 @@ STYLES = {
     "tile_label": _tile._replace(bold=True),
     "tile_value": _tile._replace(size=22, bold=True, colour=NAVY, number=_RATE),
     "tile_caption": _tile._replace(colour=GREY),
-    "findings": Style(fit="wrap", vertical="top"),
+    "findings": Style(size=12, fit="wrap"),
     "caveats": Style(size=10, colour="8A4B00", fit="wrap", vertical="top"),
     "column_left": _column,
     "column_right": _column._replace(align="right"),
@@ -130,6 +132,7 @@ def apply(cell: Cell, name: str, font: str) -> None:
         horizontal=style.align,
         vertical=style.vertical,
         indent=style.indent,
+        text_rotation=style.turn,
         wrap_text=style.fit == "wrap" or None,
         shrink_to_fit=style.fit == "shrink" or None,
     )
@@ -143,5 +146,7 @@ def apply(cell: Cell, name: str, font: str) -> None:
 
 @cache
 def look(name: str) -> DifferentialStyle:
+    if name == "unruled":
+        return DifferentialStyle(border=Border(bottom=Side("thin", color=f"FF{WHITE}")))
     fill, colour = _LOOKS[name]
     return DifferentialStyle(font=Font(color=f"FF{colour}"), fill=_fill(fill))
