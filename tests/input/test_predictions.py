@@ -65,10 +65,19 @@ def test_an_id_column_is_refused(save, rows, words):
 
 
 def test_progress_is_reported_batch_by_batch(save, monkeypatch):
-    monkeypatch.setattr(batches, "_CHARACTERS", 38)
+    monkeypatch.setattr(batches, "_CHARACTERS", 18)
+    monkeypatch.setattr(batches, "_PIECES", 2)
     seen = []
     read_predictions(save("actual,predicted\n" + "a,b\n" * 30), progress=seen.append)
     assert seen == [10, 20, 30]
+
+
+@pytest.mark.parametrize("place", [0, 1, 70, 99])
+def test_a_row_with_too_many_cells_is_found_wherever_it_is(save, monkeypatch, place):
+    monkeypatch.setattr(batches, "_CHARACTERS", 18)
+    rows = ["a,b,c\n" if i == place else "a,b, \n" if i % 7 == 3 else "b,a\n" for i in range(100)]
+    with pytest.raises(ConfusionSheetError, match=f"row {place + 2} has more cells"):
+        read_predictions(save("".join(["actual,predicted\n", *rows])))
 
 
 def test_text_that_changes_encoding_late_is_refused(save):

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import TextIO
 
 import polars as pl
@@ -13,10 +13,11 @@ from ..errors import ConfusionSheetError, quoted
 from ..labels import as_text
 from ..pairs import check_not_too_many
 from .columns import Columns
-from .delimited import TextFile
+from .delimited import TextFile, lines
 from .files import Path, Row, Sheet, Unusable, library_errors
 
-_CHARACTERS = 2**23  # per batch
+# Text is decoded three times as fast in small pieces, and polars counts faster in large batches.
+_CHARACTERS, _PIECES = 2**20, 16
 _ROWS = 2**20
 # In a batch, column i of the file is called str(i). Cells beyond the headings go in _BEYOND.
 _BEYOND = "beyond"
@@ -28,22 +29,24 @@ def from_text(file: TextFile, separator: str, columns: Columns) -> Iterator[pl.L
     with file.open() as stream:
         for _ in range(columns.header.number):
             stream.readline()
-        while text := stream.read(_CHARACTERS):
-            text, has_quotes = _whole_rows(text + stream.readline(_CHARACTERS), stream, separator)
-            yield pl.scan_csv(
-                text.encode(),
-                has_header=False,
-                separator=separator,
-                quote_char='"' if has_quotes else None,
-                schema=schema,
-                missing_columns="insert",
-                extra_columns="ignore",
-                truncate_ragged_lines=True,
-            )
+        pieces = (_whole_rows(text, stream, separator) for text in iter(lambda: stream.read(_CHARACTERS), ""))
+        for has_quotes, alike in groupby(pieces, key=lambda piece: piece[1]):
+            while batch := [text.encode() for text, _ in islice(alike, _PIECES)]:  # noqa: B031
+                yield pl.scan_csv(
+                    batch,
+                    has_header=False,
+                    separator=separator,
+                    quote_char='"' if has_quotes else None,
+                    schema=schema,
+                    missing_columns="insert",
+                    extra_columns="ignore",
+                    truncate_ragged_lines=True,
+                )
 
 
 def _whole_rows(text: str, stream: TextIO, separator: str) -> tuple[str, bool]:
-    """Text that ends with a row, and whether its quotes enclose cells. A lone one may just mean inches."""
+    """The text up to the end of a row, and whether its quotes enclose cells. A lone one may just mean inches."""
+    text += next(lines(stream), "")
     if '"' not in text:
         return text, False
     mark = re.escape(separator)
@@ -52,7 +55,7 @@ def _whole_rows(text: str, stream: TextIO, separator: str) -> tuple[str, bool]:
     if not (text[0] == '"' or '\n"' in text or f'{separator}"' in text):
         return text, False
     quotes, more = text.count('"'), list[str]()
-    while quotes % 2 and len(more) < 10_000 and (line := stream.readline(_CHARACTERS)):
+    while quotes % 2 and len(more) < 10_000 and (line := next(lines(stream), "")):
         quotes += line.count('"')
         more.append(line)
     text = "".join([text, *more])
@@ -107,14 +110,14 @@ def grouped(batches: Iterator[pl.LazyFrame], columns: Columns, progress: Callabl
     keys = list(map(str, columns.used))
     total = pl.DataFrame()
     for batch in batches:
-        checked = [*keys, *[_BEYOND] * (_BEYOND in batch.collect_schema())]
-        groups = batch.group_by(checked).agg(pl.len().cast(pl.Int64).alias(ROWS)).collect()
+        beyond = pl.col(_BEYOND) if _BEYOND in batch.collect_schema() else pl.lit(None)
+        sums = pl.len().cast(pl.Int64).alias(ROWS), beyond.count().alias(_BEYOND)
+        groups = batch.group_by(keys).agg(sums).collect()
+        if groups[_BEYOND].sum() and not batch.select(_blank(beyond).all()).collect().item():
+            raise LongRowError
         if groups.select(pl.all_horizontal(_blank(pl.col(keys))).any()).item():
             # Only now are the other columns parsed, to tell a row without labels from an empty one.
-            filled = batch.filter(~pl.all_horizontal(_blank(pl.all())))
-            groups = filled.group_by(checked).agg(pl.len().cast(pl.Int64).alias(ROWS)).collect()
-        if _BEYOND in checked and not groups.select(_blank(pl.col(_BEYOND)).all()).item():
-            raise LongRowError
+            groups = batch.filter(~pl.all_horizontal(_blank(pl.all()))).group_by(keys).agg(sums).collect()
         total = pl.concat([total, groups.select(*keys, ROWS)]).group_by(keys).sum()
         for i in columns.used[:2]:
             check_not_too_many(total[str(i)].n_unique(), f"the labels in {quoted(columns.headings[i])}")

@@ -132,7 +132,7 @@ def _count(listing: _Listing, kind: str, progress: Callable[[int], None]) -> tup
 
 
 def _weights(listing: _Listing, values: list[object], codes: Ints) -> np.ndarray:
-    present = {code: as_text(values[code]) for code in np.unique(codes).tolist()}
+    present = {code: as_text(values[code]) for code in sorted(set(codes.tolist()))}
     spelling, weights = Spelling(present.values(), listing.sheet.separator or ","), np.zeros(len(values))
     for code, value in present.items():
         try:
@@ -147,7 +147,7 @@ def _weights(listing: _Listing, values: list[object], codes: Ints) -> np.ndarray
 
 def _check_labels(listing: _Listing, labels: list[str], cells: Cells) -> None:
     """Refuse what is unlikely to be classes. Listing the classes says that they are."""
-    sides = [{labels[i] for i in np.unique(side).tolist()} for side in cells[:2]]
+    sides = [{labels[i] for i in np.flatnonzero(np.bincount(side))} for side in cells[:2]]
     headings = [quoted(listing.columns.headings[i]) for i in listing.columns.used]
     for side in 0, 1:
         check_not_ids(sides[side], sides[1 - side], cells.values.sum(), f"the labels in {headings[side]}")
