@@ -106,6 +106,14 @@ def test_a_console_that_cannot_show_a_name(tmp_path):
     assert run.returncode == 0 and rb"\u732b" in run.stdout
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on address space")
+def test_an_id_column_is_refused_under_a_memory_cap(save):
+    path = save("actual,predicted\n" + "".join(f"item {i},{i % 7}\n" for i in range(2_000_000)))
+    command = ["sh", "-c", 'ulimit -v 1048576; exec "$@"', "sh", *COMMAND, "from-predictions", path]
+    run = subprocess.run([*command, "-o", path.with_suffix(".xlsx")], capture_output=True, text=True)
+    assert run.returncode == 1 and "over 16,000 different values" in run.stderr
+
+
 @posix
 def test_a_closed_pipe_is_quiet(tmp_path):
     path, (reader, writer) = written(tmp_path / "a.xlsx", random_matrix(3)), os.pipe()

@@ -69,7 +69,7 @@ def test_progress_is_reported_batch_by_batch(save, monkeypatch):
     monkeypatch.setattr(batches, "_PIECES", 2)
     seen = []
     read_predictions(save("actual,predicted\n" + "a,b\n" * 30), progress=seen.append)
-    assert seen == [10, 20, 30]
+    assert seen == [5, 15, 25, 30]
 
 
 @pytest.mark.parametrize("place", [0, 1, 70, 99])

@@ -16,7 +16,7 @@ def test_findings(tmp_path):
         "260 of 350 were right (74.3%). Always answering Cat, the largest class, would score 57.1%.",
         "The weakest class (lowest F1) is Horse: 80.0% of its items were found, and 44.4% of the answers “Horse” were "
         "right.",
-        "The commonest mistake: Cat was taken for Horse 40 times, 20.0% of all Cat.",
+        "The commonest mistake: Cat was taken for Horse (40 times, 20.0% of all Cat).",
     ]
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, repeat
 from typing import TextIO
 
 import polars as pl
@@ -17,8 +17,8 @@ from .delimited import TextFile, lines
 from .files import Path, Row, Sheet, Unusable, library_errors
 
 # Text is decoded three times as fast in small pieces, and polars counts faster in large batches.
-_CHARACTERS, _PIECES = 2**20, 16
-_ROWS = 2**20
+_CHARACTERS, _PIECES = 2**20, 32
+_ROWS = 2**19
 # In a batch, column i of the file is called str(i). Cells beyond the headings go in _BEYOND.
 _BEYOND = "beyond"
 ROWS = "rows"
@@ -30,8 +30,9 @@ def from_text(file: TextFile, separator: str, columns: Columns) -> Iterator[pl.L
         for _ in range(columns.header.number):
             stream.readline()
         pieces = (_whole_rows(text, stream, separator) for text in iter(lambda: stream.read(_CHARACTERS), ""))
+        sizes = chain([1], repeat(_PIECES))  # a small first batch shows a column of IDs before it fills the memory
         for has_quotes, alike in groupby(pieces, key=lambda piece: piece[1]):
-            while batch := [text.encode() for text, _ in islice(alike, _PIECES)]:  # noqa: B031
+            while batch := [text.encode() for text, _ in islice(alike, next(sizes))]:
                 yield pl.scan_csv(
                     batch,
                     has_header=False,
@@ -71,7 +72,7 @@ def _whole_rows(text: str, stream: TextIO, separator: str) -> tuple[str, bool]:
 
 def from_sheet(sheet: Sheet, columns: Columns) -> Iterator[pl.LazyFrame]:
     rows = (row.cells for row in sheet.rows() if row.number > columns.header.number)
-    while batch := list(islice(rows, _ROWS // 16)):
+    while batch := list(islice(rows, _ROWS // 8)):
         frame: dict[str, list[str]] = {"others": ["x" if any(cells) else "" for cells in batch]}
         for i in columns.used:
             cells = [row[i] for row in batch]

@@ -10,6 +10,7 @@ from . import words
 from .files import Row
 
 NO_COUNT = "none"
+_SEARCHED = 20_000  # cells in which the headings are sought, so that a very wide file is answered quickly
 
 
 class Wanted(NamedTuple):
@@ -43,7 +44,7 @@ def _sides_found(row: Row, wanted: Wanted) -> int:
 def _header(head: list[Row], wanted: Wanted) -> Row:
     """The first row that names both columns, or else the likeliest, to list in a message."""
     usual = Counter(len(row.cells) for row in head).most_common(1)[0][0]
-    for row in head:
+    for row in head[: 3 + _SEARCHED // usual]:
         if _sides_found(row, wanted) == 2:
             return row
     return max(head, key=lambda row: min(usual, sum(cell != "" for cell in row.cells)))
@@ -93,7 +94,7 @@ def _check_not_grouped(columns: Columns, data: list[Row]) -> None:
         numbers = [int(value) for value in values if value.isdecimal() and len(value) < 16]
         is_id = words.bare(heading) in ("", "index", "no", "番号") or heading.lower().endswith("id")
         numbered = numbers == [numbers[0] + step for step in range(len(numbers))] if numbers else True
-        could_be = len(set(pairs)) == len(pairs) == len(numbers) > 2 and not is_id and not numbered
+        could_be = len(set(pairs)) == len(pairs) == len(numbers) > 2 and not (is_id or numbered or words.side(heading))
         if i not in columns.used and (words.is_count(heading) or could_be):
             raise ConfusionSheetError(
                 f"column {quoted(heading)} may say how many items each row stands for. "

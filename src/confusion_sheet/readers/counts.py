@@ -134,13 +134,15 @@ def _added(parts: list[ConfusionMatrix], paths: Sequence[Path], notify: Notify) 
 
 def _check_counted_once(parts: list[ConfusionMatrix], paths: Sequence[Path], notify: Notify) -> None:
     """A wildcard easily picks up an earlier total, or a copy."""
-    for i, (part, path) in enumerate(zip(parts, paths, strict=True)):
-        within = {source.file for source in part.origin.sources} - {os.path.basename(path)}
-        for j, (other, other_path) in enumerate(zip(parts, paths, strict=True)):
-            if os.path.basename(other_path) in within and part.total and other.total:
+    filled = {path: part for path, part in zip(paths, parts, strict=True) if part.total}
+    by_name = {os.path.basename(path): path for path in filled}
+    first: dict[object, Path] = {}
+    for path, part in filled.items():
+        for source in part.origin.sources:
+            if source.file in by_name and source.file != os.path.basename(path):
                 raise ConfusionSheetError(
-                    f"{path}: already includes counts from {other_path}, which would count twice. "
+                    f"{path}: already includes counts from {by_name[source.file]}, which would count twice. "
                     "Leave one out, or rename the latter if it holds new counts."
                 )
-            if j < i and part.total and part == other:
-                notify(f"{path}: has exactly the counts of {other_path}. If it is a copy, leave it out.")
+        if (twin := first.setdefault((part.class_names, *map(bytes, part.cells)), path)) != path:
+            notify(f"{path}: has exactly the counts of {twin}. If it is a copy, leave it out.")

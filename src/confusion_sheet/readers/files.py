@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -48,6 +48,12 @@ class Sheet:
     def head(self) -> list[Row]:
         filled = (row for row in self.rows() if any(map(as_text, row.cells)))
         return list(islice(filled, HEAD))
+
+    @cached_property
+    def top(self) -> list[Row]:
+        """Rows 1 to 3, where our own sheets show what they are."""
+        early = {row.number: row for row in takewhile(lambda row: row.number <= 3, self.rows())}
+        return [early.get(number, Row(number, ())) for number in (1, 2, 3)]
 
     @contextmanager
     def located(self) -> Iterator[None]:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from openpyxl import load_workbook
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
-from openpyxl.xml.functions import iterparse
 
 from .files import Path, Row, Sheet, Unusable, Value, library_errors
 
@@ -35,7 +35,7 @@ def _rows(book: Any, sheet: Any) -> Iterator[Row]:
             parser.row_counter, parser.col_counter = int(element.get("r", parser.row_counter + 1)), 0
             cells: list[Value] = []
             formulas = set()
-            for node in element:
+            for node in element if any(map(len, element)) else ():  # a row may hold formatting alone
                 cell, formula = parser.parse_cell(node), node.findtext(FORMULA_TAG)
                 if formula is not None:
                     formulas.add(cell["column"] - 1)
@@ -43,8 +43,7 @@ def _rows(book: Any, sheet: Any) -> Iterator[Row]:
                     cells += [""] * (cell["column"] - len(cells))
                     cells[cell["column"] - 1] = value
             element.clear()
-            if cells:
-                yield Row(parser.row_counter, cells, frozenset(formulas))
+            yield Row(parser.row_counter, cells, frozenset(formulas))
 
 
 def _value(cell: dict[str, Any], formula: str | None) -> Value:

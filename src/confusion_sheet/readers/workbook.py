@@ -20,25 +20,20 @@ def _wordings() -> list[text.Text]:
     return [text.load(lang) for lang in text.LANGUAGES]
 
 
-def _row(sheet: Sheet, number: int) -> Row:
-    early = takewhile(lambda row: row.number <= number, sheet.rows())
-    return next((row for row in early if row.number == number), Row(number, ()))
-
-
 def find_about(sheets: list[Sheet]) -> Sheet | None:
-    return next((sheet for sheet in sheets if _row(sheet, 1).at(0) == MARK), None)
+    return next((sheet for sheet in sheets if sheet.top[0].at(0) == MARK), None)
 
 
 def slots(sheet: Sheet) -> int:
     """How many classes a matrix sheet has room for, or 0 if it is another sheet."""
-    cells = tuple(_row(sheet, 1).cells)
+    cells = tuple(sheet.top[0].cells)
     marks = [tuple(each["names"][f"class_{key}"] for key in ("correct", "recall", "precision")) for each in _wordings()]
     return next((i - 1 for i in range(len(cells) - 3, 2, -1) if cells[i : i + 3] in marks), 0)
 
 
 def is_log(sheet: Sheet) -> bool:
     marks = [[each["names"]["actual"], each["names"]["predicted"], each["log"]["result"]] for each in _wordings()]
-    return list(_row(sheet, LOG_HEADER).cells[2:5]) in marks
+    return list(sheet.top[LOG_HEADER - 1].cells[2:5]) in marks
 
 
 def read(about: Sheet, sheets: list[Sheet], chosen: Sheet | None) -> ConfusionMatrix:
@@ -109,7 +104,7 @@ def _entry(row: Row, index: int) -> str:
 def _matrix(sheet: Sheet, size: int, tallied: bool) -> tuple[list[str], Cells, dict[tuple[int, int], int]]:
     """The name in each slot and the counts. Where a log is tallied, the numbers typed over it instead."""
     names, counts = [""] * size, {}
-    header = _row(sheet, 1)
+    header = sheet.top[0]
     for row in takewhile(lambda row: row.number <= size + 2, sheet.rows()):
         if row.number == size + 2 and any(map(as_text, row.cells[: size + 1])):
             raise ConfusionSheetError(

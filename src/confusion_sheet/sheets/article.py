@@ -26,7 +26,7 @@ STYLES = {
     "article": _article("INDIRECT(ADDRESS(ROW(),COLUMN()-1))", "INDIRECT(ADDRESS(ROW(),COLUMN()-2))", '""'),
     "article-r1c1": _article('INDIRECT("RC[-1]",FALSE)', 'INDIRECT("RC[-2]",FALSE)', ""),
     "plain": Expressions(
-        correct="INDEX([@counts],[#])",
+        correct="INDEX([@counts],1,[#])",
         recall="[@class_correct]/[@actual_totals]",
         precision="[@class_correct]/[@predicted_totals]",
     ),

@@ -22,7 +22,7 @@ def columns(plan: Plan) -> Table:
         "name": (plan.names, f'IF([@key]="","",{typed}&"")'),
         "slot": (range(1, size + 1), ""),
         "key": ([match_key(name) for name in plan.names], f'IFERROR({without_stray_spaces(typed)},"")'),
-        "bad_name": (zeros, f'IF([@key]="",1*ISERROR({typed}),1*OR(LEN([@key])>{limits.NAME_LENGTH},{repeated}))'),
+        "bad_name": (zeros, f'{{IF([@key]="",1*ISERROR({typed}),1*OR(LEN([@key])>{limits.NAME_LENGTH},{repeated}))}}'),
         "moved": (zeros, f"IFERROR(1*{moved},1)"),
         "bad_counts": (zeros, f"{{SUM({bad})}}"),
         "bad_at": ([""] * size, f'{{IF([@bad_counts]>0,IFERROR(ADDRESS([@slot]+1,MATCH(1,{bad},0)+1,4),""),"")}}'),

@@ -102,9 +102,10 @@ def _marks(sheet: Sheet, plan: Plan, top: int) -> None:
 
 def columns(plan: Plan) -> Table:
     def slot(column: int) -> str:
-        key = without_stray_spaces(f"INDEX([@log_entry],{column})")
+        # Without CONCATENATE, Gnumeric takes the entry for an array of one.
+        key = "CONCATENATE(" + without_stray_spaces(f"INDEX([@log_entry],1,{column})") + ")"
         # Adding 1 and taking it off again gives -1 when no name matches.
-        return f'IFERROR(IF({key}="",0,SUMPRODUCT(EXACT({key},[key])*([slot]+1))-1),-1)'
+        return f'{{IFERROR(IF({key}="",0,SUMPRODUCT(EXACT({key},[key])*([slot]+1))-1),-1)}}'
 
     both = "[@log_row],[@log_column]"
     started = f"MAX({both})+COUNTA([@log_start])>0"

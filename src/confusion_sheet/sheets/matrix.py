@@ -85,7 +85,7 @@ def _class_figures(sheet: Sheet, plan: Plan) -> None:
         return if_valid(f"IF({both}=0,{NA},IF({items}=0,0,{expression}))")
 
     columns = {
-        "class_correct": ("count", if_valid(f"N({article.correct})")),
+        "class_correct": ("count", if_valid(f"SUM({article.correct})")),
         "class_recall": ("rate", rate(article.recall, "[@actual_totals]")),
         "class_precision": ("rate", rate(article.precision, "[@predicted_totals]")),
         "class_f1": ("rate", if_valid(f"IF({both}=0,{NA},2*[@class_correct]/({both}))")),

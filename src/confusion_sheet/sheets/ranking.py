@@ -48,7 +48,8 @@ def listed(plan: Plan) -> list[int]:
 
 def columns(plan: Plan) -> Table:
     # If the right answers are the row's largest count, its largest mistake is the second largest.
-    worst = "IF(MAX([@counts])>N(INDEX([@counts],[@slot])),MAX([@counts]),IF(COUNT([@counts])>1,LARGE([@counts],2),0))"
+    second = "IF(COUNT([@counts])>1,LARGE([@counts],2),0)"
+    worst = f"IF(MAX([@counts])>SUM(INDEX([@counts],1,[@slot])),MAX([@counts]),{second})"
     key = 'IF([@name]="","",[@slot])' if lists_all(plan) else 'IF(ISNUMBER([@class_f1]),[@class_f1],"")'
     return {
         "row_worst": (_row_worst(plan), f"IF([@bad_counts]+[@moved]>0,0,{worst})"),
@@ -87,7 +88,7 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
     for column, slot in enumerate(slots, 2):
         mistakes = np.bincount(columns, values * (rows == slot - 1) * (rows != columns), plan.size)
         sheet.area(*(sheet.layout["worst_slot"].top, column) * 2, key=f"worst_{column}")
-        formula = f"IF(OR([worst_{column}]=0,[worst_{column}]=[@slot]),0,N(INDEX([counts],[worst_{column}],[@slot])))"
+        formula = f"IF(OR([worst_{column}]=0,[worst_{column}]=[@slot]),0,SUM(INDEX([counts],[worst_{column}],[@slot])))"
         sheet.down(workings.row, column, mistakes.astype(np.int64), "working", formula)
     sheet.area(workings.row, 2, workings.row + plan.size - 1, len(slots) + 1, "candidates")
     workings.row += plan.size

@@ -70,7 +70,7 @@ def findings(plan: Plan) -> tuple[str, str]:
         times=f"IF({count}=1,{say(words['once'])},{say(words['times'], count=f'FIXED({count},0)')})",
         share=percent("INDEX([top_share],1)"),
     )
-    rest = f"IF([mistakes]=0,{say(words['no_mistakes'])},{weakest}&CHAR(10)&{mistake})"
+    rest = f"IF([correct]=[total],{say(words['no_mistakes'])},{weakest}&CHAR(10)&{mistake})"
     return "\n".join(found.main()), f"{overall}&CHAR(10)&{rest}"
 
 

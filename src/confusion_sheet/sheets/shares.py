@@ -41,7 +41,7 @@ def _table(sheet: Sheet, plan: Plan, top: int, key: str, shares: np.ndarray) -> 
     values = np.where(named[:, None] & named, shares.astype(object), "")
     for j in range(size):
         whole = "[@actual_totals]" if key == "by_actual" else f"INDEX([predicted_totals],{j + 1})"
-        share = f"IF({whole}=0,{NA},N(INDEX([counts],[#],{j + 1}))/{whole})"
+        share = f"IF({whole}=0,{NA},SUM(INDEX([counts],[#],{j + 1}))/{whole})"
         formula = if_valid(f'IF(OR([@name]="",INDEX([name],{j + 1})=""),"",{share})')
         sheet.down(area.top, j + 2, values[:, j], "share", formula)
     sheet.runs.append(Run(range(area.top, area.bottom + 1), range(2, size + 2), [None] * size, "share_diagonal"))

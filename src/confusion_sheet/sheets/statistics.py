@@ -46,7 +46,8 @@ def distances(plan: Plan) -> Table:
         weights = f"ABS([step]-[@step])^{power}"
         for key, values, counts in ("observed", observed, "[|counts]"), ("chance", chance, "[actual_totals]"):
             padded = [*values.tolist(), *[""] * (plan.size - len(values))]
-            table[f"{key}_{power}"] = padded, if_valid(f'IF([@name]="","",SUMPRODUCT({weights},{counts}))')
+            formula = if_valid(f'IF([@name]="","",SUMPRODUCT({weights},{counts}))')
+            table[f"{key}_{power}"] = padded, f"{{{formula}}}"
     return table
 
 
