@@ -7,7 +7,7 @@ TOTAL = 10**15  # exclusive; Excel keeps 15 digits
 FILLED_CELLS = 5_000_000  # non-zero counts; keeps a workbook that we write under UNPACKED_BYTES
 
 SHARES_CLASSES = 50  # two formulas per pair of classes, recalculated on every edit
-LOG_CLASSES = 100  # one pass over the log per pair of classes
+LOG_CLASSES = 100  # every entry recalculates one cell per pair of classes
 LOG_ROWS = 20_000
 REPORT_CLASSES = 40  # the most bars that fit a page
 

@@ -25,4 +25,5 @@ def _workings(plan: Plan) -> Sheet:
     workings.end_of_print()
     if plan.log_rows:
         workings.table("log", log.columns(plan))
+        workings.table("pairs", log.pairs(plan))
     return workings.sheet

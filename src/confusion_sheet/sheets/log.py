@@ -14,9 +14,19 @@ _CODE = 1000  # a pair's code is actual * _CODE + predicted
 _UNFINISHED, _UNKNOWN = -1, -2
 
 
-def tally(actual: int) -> str:
+def tally(plan: Plan, row: int) -> str:
     """The formula along one row of the matrix."""
-    return f"COUNTIF([log_code],{actual * _CODE}+[#])"
+    return f"INDEX([pair_count],{row * plan.size + 1}+[#])"
+
+
+def pairs(plan: Plan) -> Table:
+    """FREQUENCY counts every pair in one pass over the log. A COUNTIF for each took seconds at 50 classes."""
+    slots, counts = range(1, plan.size + 1), plan.metrics.counts.ravel().tolist()
+    codes = [actual * _CODE + predicted for actual in slots for predicted in slots]
+    return {
+        "pair_code": ([0, *codes], ""),  # 0 takes the rows that are not counted
+        "pair_count": ([plan.log_rows - plan.metrics.total, *counts], "{{FREQUENCY([log_code],[pair_code])}}"),
+    }
 
 
 def _entries(plan: Plan) -> list[tuple[int, int, int]]:

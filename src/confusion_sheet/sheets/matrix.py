@@ -64,7 +64,7 @@ def _counts(sheet: Sheet, plan: Plan) -> None:
         shown = size if plan.log_rows else named if metrics.total else 0
         for i, row in enumerate(metrics.counts.tolist()):
             entries = [count if max(i, j) < shown else None for j, count in enumerate(row)]
-            sheet.across(i + 2, 2, entries, kind, log.tally(i + 1) if plan.log_rows else "")
+            sheet.across(i + 2, 2, entries, kind, log.tally(plan, i) if plan.log_rows else "")
     diagonal = range(2, size + 2)
     sheet.runs.append(Run(diagonal, diagonal, [None] * size, f"{kind}_diagonal"))
 

@@ -14,7 +14,10 @@ _NARROW = " fijlrt.,:'()"  # well under the width of a digit, which is the unit 
 
 
 class Run(NamedTuple):
-    """Cells that share a style and one formula template. A template in braces is an array formula."""
+    """Cells that share a style and one formula template.
+
+    A template in braces is an array formula in each cell; one in double braces is one array formula for them all.
+    """
 
     rows: Sequence[int]
     columns: Sequence[int]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from functools import cache
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 from openpyxl import Workbook
@@ -62,8 +62,9 @@ def _cells(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) 
     results: Results = {}
     for run in sheet.runs:
         look, array = style(run.style), run.formula.startswith("{")
-        template = "=" + run.formula.strip("{}")
-        formulas = sheet.layout.formulas(template, sheet.name, len(run.values)) if run.formula else repeat("")
+        end = f":{address(run.rows[-1], run.columns[-1])}" if run.formula.startswith("{{") else ""
+        count = 1 if end else len(run.values) * bool(run.formula)
+        formulas = chain(sheet.layout.formulas("=" + run.formula.strip("{}"), sheet.name, count), repeat(""))
         for row, column, value, formula in zip(run.rows, run.columns, run.values, formulas, strict=False):
             cell: Any = target.cell(row, column)
             cell._style = look
@@ -73,7 +74,7 @@ def _cells(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) 
             if formula:
                 at = address(row, column)
                 results[at] = value
-                cell._value, cell.data_type = ArrayFormula(at, formula) if array else formula, "f"
+                cell._value, cell.data_type = ArrayFormula(at + end, formula) if array else formula, "f"
             elif isinstance(value, str):
                 cell._value, cell.data_type = escaped(value), "s"
             elif value is not None:
