@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import __version__, terminal, text
-from .errors import ConfusionSheetError
+from .errors import ConfusionSheetError, items
 from .stamp import FORMULA_STYLES
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def _write(args: argparse.Namespace) -> None:
 
     write_workbook(matrix, args.output, force=args.force, **options)  # type: ignore[arg-type]
     terminal.note(*args.notes)
-    print(terminal.safe(f"Wrote {args.output}: {len(matrix.class_names):,} classes, {matrix.total:,} items."))
+    print(terminal.safe(f"Wrote {args.output}: {len(matrix.class_names):,} classes, {items(matrix.total)}."))
 
 
 def _new(args: argparse.Namespace) -> "ConfusionMatrix":

@@ -1,4 +1,4 @@
-"""The one error that the package raises, and how a message quotes users' text."""
+"""The one error that the package raises, and how a message puts text and numbers."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -23,7 +23,11 @@ def quoted(text: object) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
+def items(count: int) -> str:
+    return f"{count:,} item{'s' * (count != 1)}"
+
+
 def listed(texts: Iterable[object], most: int = 8) -> str:
-    items = list(texts)
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(quoted, items[:most])) + rest
+    every = list(texts)
+    rest = f" and {len(every) - most:,} more" if len(every) > most else ""
+    return ", ".join(map(quoted, every[:most])) + rest

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ..cells import Cells
-from ..errors import ConfusionSheetError, listed, quoted
+from ..errors import ConfusionSheetError, items, listed, quoted
 from ..labels import match_key
 from ..matrix import ConfusionMatrix, Origin, Source
 from . import axes, files, table, workbook
@@ -92,7 +92,7 @@ def _oriented(found: table.Table, path: Path, rows: Rows, several: bool, notify:
         cells = Cells.summed(cells.columns, cells.rows, cells.values)
     if unfinished := sum(row.unfinished for row in origin.log):
         remarks = [*remarks, f"unfinished log rows, not counted: {unfinished:,}"]
-    read = f"{matrix.total:,} items in {len(matrix.class_names):,} classes"
+    read = f"{items(matrix.total)} in {len(matrix.class_names):,} classes"
     notify("; ".join([f"{path}: {read}", "from its log" if origin.log else _ORIENTATION[side], *remarks]) + ".")
     # An assumption that --rows has now settled is no longer one.
     earlier = [each._replace(rows=rows) if rows and each.rows == "assumed" else each for each in origin.sources]

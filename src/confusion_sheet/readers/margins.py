@@ -129,7 +129,7 @@ def _fit(axes: tuple[list[Line], list[Line]], cells: Cells, suspects: list[set[i
     inner = ~np.isin(own, list(suspects[axis])) & ~np.isin(other, list(suspects[1 - axis]))
     crossing = [j for j in range(len(others)) if j not in suspects[1 - axis]]
     index = {line.key: k for k, line in enumerate(lines)}
-    twins = np.array([index.get(line.key, len(lines)) for line in others])
+    twins = np.array([index.get(line.key, len(lines)) for line in others], int)
 
     def by_other(chosen: np.ndarray) -> np.ndarray:
         return np.bincount(other, cells.values * chosen, len(others))

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from ..cells import Cells, Ints
-from ..errors import ConfusionSheetError, listed, located, quoted
+from ..errors import ConfusionSheetError, items, listed, located, quoted
 from ..labels import as_label, as_text, natural_order
 from ..matrix import ConfusionMatrix, Origin, Source
 from ..pairs import CHOOSE_COLUMNS, Case, check_not_ids, classify
@@ -62,7 +62,7 @@ def read_predictions(
                 if classes is None:
                     _check_labels(listing, own, cells)
         headings = [quoted(listing.columns.headings[i]) for i in listing.columns.used]
-        read = f"{path}: {cells.values.sum():,} items; actual from {headings[0]}, predicted from {headings[1]}"
+        read = f"{path}: {items(int(cells.values.sum()))}; actual from {headings[0]}, predicted from {headings[1]}"
         notify(read + f"; rows skipped for a blank label: {skipped:,}" * bool(skipped) + ".")
         parts.append((cells.rows + len(labels), cells.columns + len(labels), cells.values))
         labels += own
@@ -117,7 +117,7 @@ def _count(listing: _Listing, kind: str, progress: Callable[[int], None]) -> tup
         raise ConfusionSheetError("has headings but no items. Check that it is the right file.")
     (left, rows), (right, across), *counts = (batches.encoded(groups[str(i)]) for i in used)
     labels = list(map(as_label, left + right))
-    across, items = across + len(left), groups[batches.ROWS].to_numpy()
+    across, sizes = across + len(left), groups[batches.ROWS].to_numpy()
 
     def among(codes: Ints, label: str) -> np.ndarray:
         return np.array([each == label for each in labels])[codes]
@@ -128,7 +128,7 @@ def _count(listing: _Listing, kind: str, progress: Callable[[int], None]) -> tup
     if not kept.any():
         raise ConfusionSheetError(f"no row has both an actual and a predicted label. {CHOOSE_COLUMNS}.")
     weights = _weights(listing, counts[0][0], counts[0][1][kept]) if counts else 1
-    return labels, Cells.summed(rows[kept], across[kept], items[kept] * weights), int(items[blank].sum())
+    return labels, Cells.summed(rows[kept], across[kept], sizes[kept] * weights), int(sizes[blank].sum())
 
 
 def _weights(listing: _Listing, values: list[object], codes: Ints) -> np.ndarray:
