@@ -1,0 +1,97 @@
+"""Rewrites what is stale in templates/ and samples/: `python scripts/regenerate.py`. Needs the `test` extra."""
+
+import json
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from xml.etree.ElementTree import canonicalize
+from zipfile import ZipFile
+
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.metrics import pairwise_distances_argmin
+
+from confusion_sheet import ConfusionMatrix, read_predictions, text, write_workbook
+
+ROOT = Path(__file__).parent.parent
+ANIMALS = {"en": ["Cat", "Dog", "Horse"], "ja": ["ネコ", "イヌ", "ウマ"]}
+MADE_UP = {"en": "Animal photos (made-up counts)", "ja": "動物の画像（架空の件数）"}
+# The article gives the 20 and the 40 of the first row. The rest is made up.
+COUNTS = [[140, 20, 40], [6, 88, 6], [4, 4, 42]]
+
+
+def templates(folder):
+    for lang in text.LANGUAGES:
+        names = [text.load(lang)["placeholder"].format(number=number) for number in range(1, 21)]
+        for size in 2, 3, 5, 10, 20:
+            write_workbook(ConfusionMatrix(names[:size]), folder / f"matrix-{size}-{lang}.xlsx", lang=lang)
+        path = folder / f"log-{lang}.xlsx"
+        write_workbook(ConfusionMatrix(names[:3]), path, lang=lang, spare=7, log=1000)
+
+
+def samples(folder):
+    for lang, names in ANIMALS.items():
+        matrix = ConfusionMatrix(names, COUNTS)
+        write_workbook(matrix, folder / f"animals-{lang}.xlsx", lang=lang, title=MADE_UP[lang])
+    rows = [[name, *row] for name, row in zip(ANIMALS["en"], COUNTS, strict=True)]
+    write_csv(folder / "animals.csv", [["actual/predicted", *ANIMALS["en"]], *rows])
+    write_workbook(animal_log(), folder / "animals-log-en.xlsx", title=MADE_UP["en"], log=100)
+
+    published = json.loads((ROOT / "tests/data/published.json").read_text("utf-8"))
+    table = next(each for each in published if each["name"] == "congalton_1991")
+    matrix = ConfusionMatrix(table["class_names"], np.transpose(table["counts"]))  # its rows are predictions
+    write_workbook(matrix, folder / "congalton-1991.xlsx", title="Land cover (Congalton 1991)")
+
+    write_csv(path := folder / "digits-predictions.csv", digit_predictions())
+    write_workbook(read_predictions(path), folder / "digits.xlsx", title="Handwritten digits, nearest mean image")
+
+
+def animal_log():
+    """Every fifth item of the animal matrix, mixed, and one row left unfinished."""
+    names = ANIMALS["en"]
+    pairs = [(names[i], names[j]) for (i, j), count in np.ndenumerate(COUNTS) for _ in range(count)][::5]
+    rows = [(*pairs[i * 27 % len(pairs)], f"photo {i + 1}", "") for i in range(len(pairs))]
+    rows[3] = (rows[3][0], "", rows[3][2], "Too dark: look again")
+    return ConfusionMatrix.from_log(names, rows)
+
+
+def digit_predictions():
+    """Each image of the second half gets the digit whose mean image, in the first half, is nearest."""
+    images, digits = load_digits(return_X_y=True)
+    half = len(digits) // 2
+    means = [images[:half][digits[:half] == digit].mean(axis=0) for digit in range(10)]
+    predicted = pairwise_distances_argmin(images[half:], means)
+    return [("image", "actual", "predicted"), *zip(range(half, len(digits)), digits[half:], predicted, strict=True)]
+
+
+def write_csv(path, rows):
+    path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows), "utf-8", newline="\n")
+
+
+def content(path):
+    """What a file holds, apart from its dates, its XML's spelling and the last digits of fractions."""
+    if path.suffix != ".xlsx":
+        return path.read_text("utf-8")
+    with ZipFile(path) as archive:
+        parts = {name: canonicalize(archive.read(name), rewrite_prefixes=True) for name in archive.namelist()}
+    parts["docProps/core.xml"] = re.sub(r"[\d-]+T[\d:]+Z", "", parts["docProps/core.xml"])
+    return {name: re.sub(r"\d+\.\d{10,}", lambda n: f"{float(n[0]):.10g}", xml) for name, xml in parts.items()}
+
+
+def stale(scratch):
+    """Makes every file afresh, and yields each place that differs, with its fresh file or None."""
+    for make in templates, samples:
+        (folder := scratch / make.__name__).mkdir()
+        make(folder)
+        fresh = {ROOT / folder.name / path.name: path for path in folder.iterdir()}
+        for place in sorted({*fresh, *(ROOT / folder.name).glob("*.xlsx")}):
+            if place not in fresh or not place.exists() or content(place) != content(fresh[place]):
+                yield place, fresh.get(place)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for place, fresh in stale(Path(scratch)):
+            place.parent.mkdir(exist_ok=True)
+            print(shutil.copy(fresh, place) if fresh else f"{place} is not made by this script: delete it")
