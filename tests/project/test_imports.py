@@ -1,0 +1,51 @@
+"""Imports point one way, and heavy libraries load only where they are needed."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import confusion_sheet
+
+PACKAGE = Path(confusion_sheet.__file__).parent
+# A part may import only from the lines above its own, so readers and sheets know nothing of each other.
+LAYERS = [
+    {"addresses", "errors", "limits", "stamp", "terminal", "text"},
+    {"cells", "labels"},
+    {"metrics", "pairs"},
+    {"matrix"},
+    {"findings"},
+    {"printout", "readers", "sheets"},
+    {"xlsx"},
+    {"__init__"},
+    {"cli"},
+    {"__main__"},
+]
+LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
+HOMES = {"openpyxl": {"xlsx", "readers"}, "polars": {"readers"}, "python_calamine": {"readers"}, "chardet": {"readers"}}
+
+
+def imported(path):
+    """The parts of the package, and the libraries, that a module imports."""
+    for node in ast.walk(ast.parse((PACKAGE / path).read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level in (0, len(path.parts)):
+            yield from [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
+
+
+@pytest.mark.parametrize("path", sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py")), ids=str)
+def test_direction(path):
+    part = path.parts[0].removesuffix(".py")
+    for other in imported(path):
+        assert LEVEL.get(other, -1) < LEVEL[part], other
+        assert part in HOMES.get(other, {part}), other
+        assert (part, other) != ("xlsx", "readers")
+
+
+def test_new_loads_no_reader(tmp_path):
+    script = "import sys; from confusion_sheet.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "new", "a", "b", "-o", tmp_path / "a.xlsx"]
+    assert set(subprocess.check_output(command, text=True).split()) & set(HOMES) == {"openpyxl"}
