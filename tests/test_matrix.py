@@ -71,6 +71,11 @@ def test_floats_meet_integers_and_text():
     assert matrix == ConfusionMatrix(["4", "10"], [[2, 0], [0, 1]])
 
 
+def test_false_and_true_meet_0_and_1():
+    matrix = ConfusionMatrix.from_predictions([0, 1, 1], np.array([0.2, 0.9, 0.4]) > 0.5)
+    assert matrix == ConfusionMatrix(["0", "1"], [[1, 0], [1, 1]])
+
+
 def test_case_is_merged_or_kept_on_request():
     actual, predicted = ["cat", "cat", "dog"], ["Cat", "cat", "dog"]
     assert ConfusionMatrix.from_predictions(actual, predicted, case="merge").class_names == ("cat", "dog")
@@ -89,6 +94,7 @@ def test_case_is_merged_or_kept_on_request():
         (["a", "A"], ["a", "b"], {}, "letter case"),
         (["a", "b"], ["a", "c"], {"classes": ["a", "b"]}, '"c"'),
         (["low", "high"], ["low", "high"], {"ordered": True}, "--classes"),
+        (["cat", "dog"] * 10, [0, 1] * 10, {}, "share no label"),
         ([], [], {}, "at least 2"),
     ],
 )

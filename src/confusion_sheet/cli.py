@@ -121,6 +121,8 @@ def _new(args: argparse.Namespace) -> "ConfusionMatrix":
         check_class_count(args.size)
         placeholder = text.load(args.lang or "en")["placeholder"]
         return ConfusionMatrix(placeholder.format(number=number + 1) for number in range(args.size))
+    if len(args.names) == 1:
+        raise ConfusionSheetError("a matrix needs at least 2 classes. Put spaces between their names: new Cat Dog.")
     return ConfusionMatrix(args.names)
 
 

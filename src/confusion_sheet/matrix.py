@@ -12,7 +12,7 @@ from .cells import Cells, Ints
 from .errors import ConfusionSheetError, quoted
 from .labels import as_label, as_text, checked_names, match_key
 from .metrics import Metrics
-from .pairs import Case, check_not_ids, classify, count_pairs
+from .pairs import Case, check_plausible, classify, count_pairs
 
 
 class Source(NamedTuple):
@@ -81,9 +81,7 @@ class ConfusionMatrix:
         """Count one pair of labels per item, from lists, numpy arrays, or pandas or polars Series."""
         labels, cells = count_pairs(actual, predicted)
         if classes is None:
-            left, right = ({labels[i] for i in np.flatnonzero(np.bincount(side))} for side in cells[:2])
-            check_not_ids(left, right, cells.values.sum(), "the actual labels")
-            check_not_ids(right, left, cells.values.sum(), "the predicted labels")
+            check_plausible(labels, cells, ("the actual labels", "the predicted labels"), least=20)
         return cls(*classify(labels, cells, classes=classes, case=case, ordered=ordered), ordered=ordered)
 
     @classmethod

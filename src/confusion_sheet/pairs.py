@@ -13,6 +13,7 @@ from .errors import ConfusionSheetError, listed, quoted
 from .labels import as_label, check_class_count, check_text, folded, is_decimal, match_key, natural_order
 
 Case = Literal["keep", "merge"] | None
+_TRUTH = {"false": "0", "true": "1"}
 CHOOSE_COLUMNS = "Choose the columns that hold class names (--actual, --predicted)"
 
 
@@ -24,7 +25,15 @@ def count_pairs(actual: Iterable[object], predicted: Iterable[object]) -> tuple[
             f"there are {len(rows):,} actual labels but {len(columns):,} predicted. Give one of each per item."
         )
     cells = Cells.summed(rows, columns)
-    return left + right, cells._replace(columns=cells.columns + len(left))
+    return joined(left, right), cells._replace(columns=cells.columns + len(left))
+
+
+def joined(left: list[str], right: list[str]) -> list[str]:
+    """The labels of both sides. Facing 0 and 1, False and True are those numbers, as after `score > 0.5`."""
+    sides = [{label.lower() for label in side if label} for side in (left, right)]
+    if any(one <= _TRUTH.keys() and other <= {"0", "1"} for one, other in (sides, sides[::-1])):
+        return [_TRUTH.get(label.lower(), label) for label in left + right]
+    return left + right
 
 
 def _encode(values: Any, side: str) -> tuple[list[str], Ints]:
@@ -73,7 +82,25 @@ def check_not_too_many(distinct: int, what: str) -> None:
         )
 
 
-def check_not_ids(own: set[str], other: set[str], items: int, what: str) -> None:
+def check_plausible(labels: list[str], cells: Cells, names: Sequence[str], least: int = 0) -> list[set[str]]:
+    """Refuse what is unlikely to be classes, and give the labels of each side.
+
+    Under `least` items, the sides may share no label.
+    """
+    sides, items = [{labels[i] for i in np.flatnonzero(np.bincount(side))} for side in cells[:2]], cells.values.sum()
+    for side in 0, 1:
+        _check_not_ids(sides[side], sides[1 - side], items, names[side])
+    left, right = (set(map(folded, side)) for side in sides)
+    if not left & right and min(len(left), len(right)) > 1 and items >= least:
+        raise ConfusionSheetError(
+            f"{names[0]} and {names[1]} share no label: {listed(natural_order(sides[0]), 3)} against "
+            f"{listed(natural_order(sides[1]), 3)}. Write each class alike in both, or choose other columns. "
+            "If every answer really is wrong, list the classes with --classes."
+        )
+    return sides
+
+
+def _check_not_ids(own: set[str], other: set[str], items: int, what: str) -> None:
     """Refuse labels that the other side does not share and that look like scores or IDs."""
     alone = own - other
     scores = [label for label in alone if "." in label and is_decimal(label)]

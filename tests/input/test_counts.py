@@ -172,6 +172,13 @@ def test_nothing_is_counted_twice(cli, book):
     assert "already includes" in cli("from-counts", "*.xlsx", "-o", "total.xlsx", "--force").err
 
 
+def test_a_class_spelt_two_ways_is_not_split(tmp_path):
+    upper, lower, both = (written(tmp_path / f"{len(n)}.xlsx", ConfusionMatrix(list(n))) for n in ("Ab", "abc", "aAbc"))
+    with pytest.raises(ConfusionSheetError, match=r'has the class "a", but .*2.xlsx has "A"'):
+        read_counts(upper, lower)
+    assert read_counts(upper, lower, both).class_names == ("A", "b", "a", "c")
+
+
 def test_an_order_is_kept_only_if_the_files_agree_on_it(tmp_path):
     def part(names, ordered):
         return written(tmp_path / f"{names}.xlsx", ConfusionMatrix(list(names)), ordered=ordered)

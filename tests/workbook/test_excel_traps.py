@@ -97,7 +97,7 @@ def test_names_are_never_used_as_patterns(formulas):
 
 def test_validation_rejects_and_its_texts_fit(book):
     checks = [check for sheet in book for check in sheet.data_validations.dataValidation]
-    assert len(checks) == 2
+    assert len(checks) == 3
     for check in checks:
         assert check.showErrorMessage
         assert len(check.errorTitle) <= 32 and len(check.error) <= 224 and len(check.formula1) <= 255

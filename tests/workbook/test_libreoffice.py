@@ -35,6 +35,7 @@ INVALID = {  # what is typed into the animals with one spare slot, and the cell 
     "unnamed-row": ({"B5": 3}, "B5"),
     "unnamed-column": ({"E2": 3}, "E2"),
     "repeated-name": ({"A5": "Dog "}, "A3"),
+    "header-typed-over": ({"B1": "Dog", "C1": "Cat"}, "typed over"),
 }
 INVALID_LOG = {"unknown": ({"C5": "b", "D5": "B"}, "Row 5"), "below": ({"C20": "a", "D20": "b"}, "below its last row")}
 
@@ -60,8 +61,9 @@ def folder(tmp_path_factory):
     patched(written(folder / "planted.xlsx"), "xl/worksheets/sheet1.xml", "<v>350</v>", "<v>999</v>")
     # What cutting B2 and pasting it on C3 does to the references.
     patched(written(folder / "moved.xlsx"), "xl/worksheets/sheet6.xml", "ROW('Matrix'!$B2)", "ROW('Matrix'!$C3)")
+    edited(written(folder / "tally.xlsx", ConfusionMatrix(ABC), log=5), {"B2": 40})
     typed = {"A2": "Lion", "A5": "lion", "B2": 7, "C2": None, "E5": 6, "B5": 1, "D4": " "}
-    edited(written(folder / "typed.xlsx", spare=1, ordered=True), typed)
+    edited(edited(written(folder / "typed.xlsx", spare=1, ordered=True), typed), {"B3": "=1+1"}, 4)
     for seed in 0, 1:
         log = enumerate(random_log(seed), 4)
         cells = {f"{c}{r}": as_pasted(label, r) for r, row in log for c, label in zip("CD", row, strict=True)}
@@ -106,12 +108,12 @@ def test_renaming_typing_and_naming_a_spare_slot_change_everything(tmp_path, fol
     matrix = ConfusionMatrix(
         ["Lion", "Dog", "Horse", "lion"], [[7, 0, 40, 0], [10, 80, 10, 0], [5, 5, 0, 0], [1, 0, 0, 6]]
     )
-    reference = written(tmp_path / "reference.xlsx", matrix, ordered=True)
+    reference = written(tmp_path / "reference.xlsx", matrix, ordered=True, title="=1+1")
     assert differences(folder / "typed.xlsx", stored(english["typed"]), reference) == {}
     assert read_counts(folder / "typed.xlsx").counts.tolist() == matrix.counts.tolist()
 
 
-@pytest.mark.parametrize("name", [*INVALID, *INVALID_LOG, "moved"])
+@pytest.mark.parametrize("name", [*INVALID, *INVALID_LOG, "moved", "tally"])
 def test_an_invalid_entry_is_placed_and_no_figure_or_error_is_shown(english, name):
     values = stored(english[name])
     named, place = by_name(english[name], values), (INVALID | INVALID_LOG).get(name, (None, "moved"))[1]

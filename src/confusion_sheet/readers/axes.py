@@ -70,7 +70,7 @@ def _keys(values: Iterable[Value], key: Callable[[Value], str] = exact) -> set[s
 
 
 def sides_of_rows(rows: Sequence[Row], axes: Axes) -> set[str]:
-    """All that the corner, the captions of the axes and the names' prefixes say that the rows are."""
+    """All that the corner, the captions, notes and the names' prefixes say that the rows are."""
     header, below, column = rows[axes.header], rows[axes.header + 1 :], axes.column
     across = header.cells[column + 1 - axes.shift :]
     down = [row.at(column) for row in below]
@@ -81,7 +81,8 @@ def sides_of_rows(rows: Sequence[Row], axes: Axes) -> set[str]:
         # As pandas prints it: the rows have a caption of their own, so the corner heads the columns.
         of_rows, of_columns, corner = [*of_rows, down[0]], [*of_columns, corner], ""
 
-    said = {words.side_of_rows(corner)}
+    notes = (str(cell) for row in (*rows[: axes.header], *below[-3:]) for cell in row.cells[: column + 2])
+    said = {words.side_of_rows(corner), *map(words.stated_side_of_rows, notes)}
     for captions, names, turn in (of_rows, down, str), (of_columns, across, words.opposite):
         sides = {words.side(str(caption)) for caption in set(captions)}
         said |= set(map(turn, sides)) if len(sides - {""}) == 1 else set()

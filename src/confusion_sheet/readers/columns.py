@@ -74,8 +74,10 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
         if len(found) != 1:
             what = f"the {option} labels" if name is None else quoted(name)
             cause = f"{listed(headings[i] for i in found)} could each be" if found else "no column is headed as"
+            other = " If the file has no headings, add them; if it is a matrix, use from-counts."
             raise ConfusionSheetError(
                 f"{cause} {what}. Name one with --{option}; the headings are {listed(filter(None, headings), 30)}."
+                + other * (name is None and not found)
             )
         if found[0] in used:
             raise ConfusionSheetError(f"column {quoted(headings[found[0]])} is chosen twice. Change --{option}.")

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..cells import Cells
 from ..errors import ConfusionSheetError, items, listed, quoted
-from ..labels import match_key
+from ..labels import folded, match_key
 from ..matrix import ConfusionMatrix, Origin, Source
 from . import axes, files, table, workbook
 from .delimited import TextFile
@@ -109,6 +109,7 @@ def _added(parts: list[ConfusionMatrix], paths: Sequence[Path], notify: Notify) 
     names: dict[str, str] = {}
     for own, part in zip(keys, parts, strict=True):
         names |= {key: name for key, name in zip(own, part.class_names, strict=True) if key not in names}
+    _check_spelt_alike(keys, paths)
     ordered = len(scale) == len(names) and all(own == sorted(own, key=scale.index) for own in scales)
     if scales and not ordered:
         notify("The files do not agree on one order of all the classes, so the total is not ordered.")
@@ -130,6 +131,19 @@ def _added(parts: list[ConfusionMatrix], paths: Sequence[Path], notify: Notify) 
     )
     cells = Cells.summed(*map(np.concatenate, zip(*moved, strict=True)))
     return ConfusionMatrix([names[key] for key in order], cells, ordered=ordered, origin=origin)
+
+
+def _check_spelt_alike(keys: list[list[str]], paths: Sequence[Path]) -> None:
+    """OK in one file and ok in another would split a class in two, unless some file has both."""
+    first: dict[str, tuple[str, Path]] = {}
+    for own, path in zip(keys, paths, strict=True):
+        for key in own:
+            twin, other = first.setdefault(folded(key), (key, path))
+            if twin != key and not any(twin in each and key in each for each in keys):
+                raise ConfusionSheetError(
+                    f"{path}: has the class {quoted(key)}, but {other} has {quoted(twin)}. "
+                    "Spell them alike if they are one class; if they are two, name both in one of the files."
+                )
 
 
 def _check_counted_once(parts: list[ConfusionMatrix], paths: Sequence[Path], notify: Notify) -> None:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cells import Cells
+from ..cells import Cells, Floats
 from ..errors import ConfusionSheetError, quoted
+from ..metrics import divide
 from . import words
 from .files import Value
 from .numbers import is_nothing, is_number, is_share
 
 _CONVINCING = 10  # fewer items than this add up by chance too easily
+_MARGIN = 8  # the most lines of figures that are looked for beside the counts
 
 
 class Line(NamedTuple):
@@ -123,27 +125,64 @@ class _Fit(NamedTuple):
     nearly: bool  # as totals do after a count was changed
 
 
-def _fit(axes: tuple[list[Line], list[Line]], cells: Cells, suspects: list[set[int]], axis: int, i: int) -> _Fit:
+class _Crossing(NamedTuple):
+    """For each class that a line crosses: the line's entry, and what the counts add up to without it."""
+
+    entries: Floats
+    sums: Floats
+    turned: Floats  # the class's sum on the other axis
+    right: Floats
+
+    def tallies(self) -> list[Floats]:
+        _, sums, turned, right = self
+        return [sums, turned, right, sums - right, turned - right, sums.sum() - sums - turned + right]
+
+
+def _crossing(axes: tuple[list[Line], list[Line]], cells: Cells, aside: list[set[int]], axis: int, i: int) -> _Crossing:
     lines, others = axes[axis], axes[1 - axis]
     own, other = (cells.rows, cells.columns) if axis == 0 else (cells.columns, cells.rows)
-    inner = ~np.isin(own, list(suspects[axis])) & ~np.isin(other, list(suspects[1 - axis]))
-    crossing = [j for j in range(len(others)) if j not in suspects[1 - axis]]
+    inner = ~np.isin(own, list(aside[axis])) & ~np.isin(other, list(aside[1 - axis]))
+    crossed = [j for j in range(len(others)) if j not in aside[1 - axis]]
     index = {line.key: k for k, line in enumerate(lines)}
     twins = np.array([index.get(line.key, len(lines)) for line in others], int)
+    entries, sums, right = (
+        np.bincount(other, cells.values * chosen, len(others))[crossed].astype(float)
+        for chosen in (own == i, inner, inner & (twins[other] == own))
+    )
+    turned = np.bincount(own, cells.values * inner, len(lines) + 1)[twins][crossed].astype(float)
+    return _Crossing(entries, sums, turned, right)
 
-    def by_other(chosen: np.ndarray) -> np.ndarray:
-        return np.bincount(other, cells.values * chosen, len(others))
 
-    entries, sums, right = (by_other(each)[crossing] for each in (own == i, inner, inner & (twins[other] == own)))
-    if not _captioned(lines[i]):
-        corner = by_other(own == i).sum() - entries.sum()
+def _fit(axes: tuple[list[Line], list[Line]], cells: Cells, suspects: list[set[int]], axis: int, i: int) -> _Fit:
+    line, found = axes[axis][i], _crossing(axes, cells, suspects, axis, i)
+    entries, sums, ways = found.entries, found.sums, found.tallies()
+    if not _captioned(line):
+        corner = cells.values[cells[axis] == i].sum() - entries.sum()
         return _Fit(bool(sums.any() and (entries == sums).all() and corner in (0, sums.sum())), False)
-    turned = np.bincount(own, cells.values * inner, len(lines) + 1)[twins][crossing]
-    ways = [sums, turned, right, sums - right, turned - right, sums.sum() - sums - turned + right]
-    if lines[i].key in {line.key for line in others}:
-        ways = [sums, 0 * sums] if words.is_total(lines[i].name) and i == len(lines) - 1 else [sums] * bool(sums.any())
+    if line.key in {other.key for other in axes[1 - axis]}:
+        last = i == len(axes[axis]) - 1
+        ways = [sums, 0 * sums] if words.is_total(line.name) and last else [sums] * bool(sums.any())
     nearly = 2 * ((entries == sums) & (sums > 0)).sum() >= len(sums) or (2 * entries > sums).all()
     return _Fit(any((entries == way).all() for way in ways), bool(nearly))
+
+
+def check_not_derived(axes: tuple[list[Line], list[Line]], cells: Cells, totals: tuple[set[int], set[int]]) -> None:
+    """A line that only one axis has may be no class but mistakes or a rounded rate, under a caption new to us."""
+    for axis, lines in enumerate(axes):
+        keys = {other.key for other in axes[1 - axis]}
+        lone = [i for i, line in enumerate(lines) if line.key not in keys and i not in totals[axis]]
+        for place, i in enumerate(lone[-_MARGIN:]):
+            for beside in [i], lone[-_MARGIN:][place:], lone:
+                aside = [{*each, *beside} if side == axis else each for side, each in enumerate(totals)]
+                entries, sums, turned, right = found = _crossing(axes, cells, aside, axis, i)
+                rates = [divide(right, sums, 0), divide(right, turned, 0), divide(2 * right, sums + turned, 0)]
+                ways = [*found.tallies(), *(100 * each for rate in rates for each in (rate, 1 - rate))]
+                telling = np.count_nonzero(entries) > 1 and entries.sum() >= _CONVINCING
+                if telling and any((abs(entries - way) < 1).all() for way in ways):
+                    raise ConfusionSheetError(
+                        f"{lines[i].place} ({quoted(lines[i].name)}) can be worked out from the other counts, as "
+                        "a tally or a rate can. Delete it, or if it is a class, give it both a row and a column."
+                    )
 
 
 def check_spelling(rows: list[Line], columns: list[Line]) -> None:

@@ -1,36 +1,21 @@
 """Reads lists of items: one row for each, or one for each pair of labels with its count."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
 
 import numpy as np
-import polars as pl
 
 from ..cells import Cells, Ints
-from ..errors import ConfusionSheetError, items, listed, located, quoted
-from ..labels import as_label, as_text, natural_order
+from ..errors import ConfusionSheetError, items, located, quoted
+from ..labels import as_label, as_text
 from ..matrix import ConfusionMatrix, Origin, Source
-from ..pairs import CHOOSE_COLUMNS, Case, check_not_ids, classify
-from . import batches, columns, files, words, workbook
-from .columns import Columns, Wanted
+from ..pairs import CHOOSE_COLUMNS, Case, classify, joined
+from . import batches, columns, files, workbook
+from .columns import Wanted
 from .delimited import TextFile
-from .files import Notify, Path, Row, Sheet
+from .files import Notify, Path
+from .listing import Listing, check_labels
 from .numbers import Spelling
-
-
-class _Listing(NamedTuple):
-    sheet: Sheet
-    columns: Columns
-    batches: Iterator[pl.LazyFrame]
-
-    def place(self, test: Callable[[Row], object]) -> str:
-        """The first row that passes a test. Rows are numbered only when a message needs one."""
-        rows = (row for row in self.sheet.rows() if row.number > self.columns.header.number)
-        return next((f"row {row.number}" for row in rows if test(row)), "")
-
-    def holding(self, label: str, among: list[int]) -> str:
-        return self.place(lambda row: any(row.cells) and any(as_label(row.at(i)) == label for i in among))
 
 
 def read_predictions(
@@ -59,11 +44,11 @@ def read_predictions(
             listing = _open(path, kind, Wanted(actual, predicted, count), sheet, encoding, notify)
             with listing.sheet.located():
                 own, cells, skipped = _count(listing, kind, progress)
-                if classes is None:
-                    _check_labels(listing, own, cells)
+                remarks = check_labels(listing, own, cells) if classes is None else []
         headings = [quoted(listing.columns.headings[i]) for i in listing.columns.used]
         read = f"{path}: {items(int(cells.values.sum()))}; actual from {headings[0]}, predicted from {headings[1]}"
-        notify(read + f"; rows skipped for a blank label: {skipped:,}" * bool(skipped) + ".")
+        remarks += [f"rows skipped for a blank label: {skipped:,}"] * bool(skipped)
+        notify("; ".join([read, *remarks]) + ".")
         parts.append((cells.rows + len(labels), cells.columns + len(labels), cells.values))
         labels += own
         sources.append(Source(os.path.basename(path), skipped))
@@ -79,7 +64,7 @@ def read_predictions(
     return ConfusionMatrix(names, cells, ordered=ordered, origin=Origin(tuple(sources)))
 
 
-def _open(path: Path, kind: str, wanted: Wanted, name: str | None, encoding: str | None, notify: Notify) -> _Listing:
+def _open(path: Path, kind: str, wanted: Wanted, name: str | None, encoding: str | None, notify: Notify) -> Listing:
     if kind == "text":
         file = TextFile(path, encoding, notify)
         sheets = [file.sheet(lambda head: columns.merit(head, wanted))]
@@ -96,12 +81,12 @@ def _open(path: Path, kind: str, wanted: Wanted, name: str | None, encoding: str
     with sheet.located():
         found = columns.choose(sheet.head, wanted)
     if kind == "text":
-        return _Listing(sheet, found, batches.from_text(file, sheet.separator, found))
+        return Listing(sheet, found, batches.from_text(file, sheet.separator, found))
     source = batches.from_parquet(path, found) if kind == "parquet" else batches.from_sheet(sheet, found)
-    return _Listing(sheet, found, source)
+    return Listing(sheet, found, source)
 
 
-def _count(listing: _Listing, kind: str, progress: Callable[[int], None]) -> tuple[list[str], Cells, int]:
+def _count(listing: Listing, kind: str, progress: Callable[[int], None]) -> tuple[list[str], Cells, int]:
     """The labels, counts that index them, and the number of rows that lack a label."""
     headings, used = listing.columns.headings, listing.columns.used
     with files.library_errors("a Parquet" if kind == "parquet" else "a CSV"):
@@ -116,7 +101,7 @@ def _count(listing: _Listing, kind: str, progress: Callable[[int], None]) -> tup
     if groups.is_empty():
         raise ConfusionSheetError("has headings but no items. Check that it is the right file.")
     (left, rows), (right, across), *counts = (batches.encoded(groups[str(i)]) for i in used)
-    labels = list(map(as_label, left + right))
+    labels = joined(list(map(as_label, left)), list(map(as_label, right)))
     across, sizes = across + len(left), groups[batches.ROWS].to_numpy()
 
     def among(codes: Ints, label: str) -> np.ndarray:
@@ -131,7 +116,7 @@ def _count(listing: _Listing, kind: str, progress: Callable[[int], None]) -> tup
     return labels, Cells.summed(rows[kept], across[kept], sizes[kept] * weights), int(sizes[blank].sum())
 
 
-def _weights(listing: _Listing, values: list[object], codes: Ints) -> np.ndarray:
+def _weights(listing: Listing, values: list[object], codes: Ints) -> np.ndarray:
     present = {code: as_text(values[code]) for code in sorted(set(codes.tolist()))}
     spelling, weights = Spelling(present.values(), listing.sheet.separator or ","), np.zeros(len(values))
     for code, value in present.items():
@@ -143,29 +128,3 @@ def _weights(listing: _Listing, values: list[object], codes: Ints) -> np.ndarray
             with located(listing.holding(as_label(value), listing.columns.used[2:])):
                 raise
     return weights[codes]
-
-
-def _check_labels(listing: _Listing, labels: list[str], cells: Cells) -> None:
-    """Refuse what is unlikely to be classes. Listing the classes says that they are."""
-    sides = [{labels[i] for i in np.flatnonzero(np.bincount(side))} for side in cells[:2]]
-    headings = [quoted(listing.columns.headings[i]) for i in listing.columns.used]
-    for side in 0, 1:
-        check_not_ids(sides[side], sides[1 - side], cells.values.sum(), f"the labels in {headings[side]}")
-    left, right = ({label.casefold() for label in side} for side in sides)
-    if not left & right and min(len(left), len(right)) > 1:
-        raise ConfusionSheetError(
-            f"{headings[0]} and {headings[1]} share no label: {listed(natural_order(sides[0]), 3)} against "
-            f"{listed(natural_order(sides[1]), 3)}. {CHOOSE_COLUMNS}, or list the classes with --classes."
-        )
-    for total in sorted(filter(words.is_total, sides[0] | sides[1])):
-        own = np.array([label == total for label in labels])
-        mine = own[cells.rows] | own[cells.columns]
-        with_it, without = ({labels[i] for side in cells[:2] for i in side[each].tolist()} for each in (mine, ~mine))
-        # A line of totals is paired with no class, or its count is the sum of the rest.
-        stray = len(with_it) > 1 and not with_it & without
-        grouped = len(headings) > 2 and cells.values[~mine].sum() == cells.values[mine].max()
-        if without and (stray or grouped):
-            raise ConfusionSheetError(
-                f"{listing.holding(total, listing.columns.used[:2]) or 'a row'} looks like a total ({quoted(total)}), "
-                "not an item. Delete it, or if it is a class, list the classes with --classes."
-            )

@@ -55,7 +55,24 @@ def read(sheet: Sheet) -> Table:
         below, down, across, remark = _by_position(rows)
         remarks.append(remark)
     matrix = _matrix(below, down, across, sheet.separator, remarks)
+    _check_not_percent(matrix, rows, remarks)
     return Table(matrix, axes.sides_of_rows(rows, found) if found else set(), remarks)
+
+
+def _check_not_percent(matrix: ConfusionMatrix, rows: list[Row], remarks: list[str]) -> None:
+    """Rounded percentages look like counts. But so does a test set with 100 items of each class."""
+    m = matrix.metrics
+    rounding = min(len(m.class_names) // 2, 5)
+    if not any((abs(totals - 100) <= rounding).all() for totals in (m.actual_totals, m.predicted_totals)):
+        return
+    for row in rows[:HEAD]:
+        for cell in row.cells[:3]:
+            if isinstance(cell, str) and words.says_percent(cell) and as_label(cell) not in m.class_names:
+                raise ConfusionSheetError(
+                    f"row {row.number} says {quoted(cell)}, and each class adds up to 100. Shares cannot be turned "
+                    "back into counts: give the whole numbers, or if these are counts, delete that caption."
+                )
+    remarks.append("each class adds up to about 100, so check that these are not percentages")
 
 
 def _load(sheet: Sheet) -> list[Row]:
@@ -81,7 +98,13 @@ def _by_position(rows: list[Row]) -> tuple[list[Row], list[Line], list[Line], st
     """A square of counts with names on one axis or on none."""
     body = [row for row in rows if any(map(is_number, row.cells))]
     columns = sorted({j for row in body for j, cell in enumerate(row.cells) if is_number(cell)})
-    size, above = len(columns), rows[: rows.index(body[0])] if body else []
+    above = rows[: rows.index(body[0])] if body else []
+    if len(columns) == len(body) + 1 and above and not exact(above[-1].at(columns[0])):
+        index = [exact(row.at(columns[0])) for row in body]
+        if index in ([str(start + i) for i in range(len(body))] for start in (0, 1)):  # pandas and R number their rows
+            body = [row._replace(cells=[*[""] * (columns[0] + 1), *row.cells[columns[0] + 1 :]]) for row in body]
+            del columns[0]
+    size = len(columns)
     if len(body) == size + 1 and [exact(body[0].at(j)) for j in columns] == list(map(str, range(size))):
         above.append(body.pop(0))  # pandas numbers its columns
     top = [as_label(above[-1].at(j)) for j in columns] if above else []
@@ -129,6 +152,7 @@ def _matrix(
     totals = margins.totals(lines, cells)
     classes = [[line for i, line in enumerate(lines[axis]) if i not in totals[axis]] for axis in (0, 1)]
     margins.check_spelling(*classes)
+    margins.check_not_derived(lines, cells, totals)
 
     first = {line.key: line for line in classes[0]}
     order = [*classes[0], *(line for line in classes[1] if line.key not in first)]

@@ -4,17 +4,18 @@ import re
 import unicodedata
 
 _SIDES = {
-    "actual": "actuals?|truth|true|ground.?truth|gt|gold|reference|ref|observed|obs|expected|real"
-    "|正解|実際|実測|真値|真|教師|参照",
+    "actual": "actually|actuals?|truth|true|ground.?truth|gt|gold|reference|ref|observed|obs|expected|real"
+    "|正解|実際|実測|真値|真|教師|参照|目視",
     "predicted": "predicted|predictions?|predict|preds?|hat|estimated?|classified|guess|予測|推定|推論|判定|予想",
 }
 _FILLER = (
-    "(?:labels?|class(?:es)?|category|value|name|data|idx?|index|as|model|y|の|ラベル|クラス|カテゴリ|値|結果|名)*"
+    "(?:labels?|class(?:es)?|category|value|name|data|idx?|index|as|model|ai|y"
+    "|の|が|は|ラベル|クラス|カテゴリ|値|結果|名)*"
 )
 _ANY_SIDE = "|".join(_SIDES.values())
 _AROUND_NAME = (
-    rf"^[(\[]?({_ANY_SIDE})(?:[ _](?:label|class|as))?(?:[\s_:：.=)\]の-]+|(?<![ -~]))(?=.)"
-    rf"|(?<=.)[\s_(（]+({_ANY_SIDE})[)）]?$"
+    rf"^[(\[]?({_ANY_SIDE})(?:[ _](?:label|class|as))?(?:[\s_:：.=)\]のは-]+|(?<![ -~]))(?=.)"
+    rf"|(?<=.)(?:[\s_(（]+|と)({_ANY_SIDE})[)）]?$"
 )
 
 _VAGUE_ACTUAL = "y|y?(?:test|val)|(?:labels?|class|targets?|category|ラベル|クラス)(?:name|idx?)?"
@@ -27,7 +28,7 @@ _TALLY = f"{_COUNT}|support|id|no|correct|errors?|wrong|[tf][pn]|正解数|番�
 _RATE = (
     "(?:macro|micro|weighted|overall|mean|producers?|users?|class|マクロ|マイクロ|加重|平均)*"
     "(?:%|recall|precision|f1|fscore|accuracy|sensitivity|specificity|kappa|classerror|errorrate|c?om?missionerror|iou"
-    "|(?:macro|micro|weighted)avg|再現率|適合率|正解率|正答率|精度|f値)(?:%|score)*"
+    "|(?:macro|micro|weighted)avg|再現率|適合率|正解率|正答率|検出率|的中率|精度|f値)(?:%|score)*"
 )
 
 
@@ -48,18 +49,36 @@ def without_side(name: str) -> tuple[str, str]:
     return (name[: found.start()] + name[found.end() :], side(found[1] or found[2])) if found else (name, "")
 
 
-def side_of_rows(corner: str) -> str:
-    """What a corner cell says that the rows are. Unless an arrow or a word says otherwise, rows come first."""
-    text = unicodedata.normalize("NFKC", corner).casefold()
-    parts = re.split(r"[\\/|,;\n×]|\s(?:vs?\.?|x|by)\s", text)
-    if len(parts) == 1:
-        parts = re.findall(r".+?[↓→]|.+", text) if text[:1] not in "↓→" else re.findall("[↓→][^↓→]+", text)
+def _parts(caption: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", caption[:300]).casefold()
+    parts = re.split(r"[\\/|,;、。\n×]|\s(?:vs?\.?|x|by|and)\s", text)
+    if len(parts) > 1:
+        return parts
+    return re.findall(r".+?[↓→]|.+", text) if text[:1] not in "↓→" else re.findall("[↓→][^↓→]+", text)
+
+
+def stated_side_of_rows(caption: str) -> str:
+    """What a text says that the rows are, with an arrow or in words such as "rows: predicted"."""
     for direction, of_columns in (r"↓|\brows?\b|行|縦", False), (r"→|\bcol(?:umn)?s?\b|列|横", True):
-        for part in parts:
-            if re.search(direction, part) and (said := side(re.sub(direction, "", part))):
-                return opposite(said) if of_columns else said
-    sides = [side(part) for part in parts]
-    return sides[0] or opposite(sides[-1]) if sides else ""
+        for part in _parts(caption):
+            for clause in part, part.rpartition("(")[2]:
+                if re.search(direction, clause) and (
+                    said := side(re.sub(rf"{direction}|\b(?:is|are|the)\b", "", clause))
+                ):
+                    return opposite(said) if of_columns else said
+    return ""
+
+
+def side_of_rows(corner: str) -> str:
+    """What a corner cell says that the rows are. Unless it states otherwise, rows come first."""
+    sides = [side(part) for part in _parts(corner)] or [""]
+    return stated_side_of_rows(corner) or sides[0] or opposite(sides[-1])
+
+
+def says_percent(caption: str) -> bool:
+    """Whether a caption gives percent as its unit, which "accuracy 77%" does not."""
+    text = unicodedata.normalize("NFKC", caption).casefold()
+    return re.search(r"(?<!\d)(?<!\d )%|percent|normali[sz]ed|割合|パーセント", text) is not None
 
 
 def opposite(said: str) -> str:
@@ -81,6 +100,10 @@ def is_count(heading: str) -> bool:
 def is_tally(heading: str) -> bool:
     """Whether the heading suggests whole numbers that are not a class's counts."""
     return is_total(heading) or re.fullmatch(_TALLY, bare(heading)) is not None
+
+
+def is_summary(text: str) -> bool:
+    return is_total(text) or is_rate(text) or is_count(text)
 
 
 def is_rate(heading: str) -> bool:

@@ -1,8 +1,9 @@
 """The workbook's format, settings and sources. readers/workbook.py reads them back."""
 
 from ..labels import NOT_XML
+from ..limits import NAME_LENGTH
 from ..stamp import FORMAT, MARK, SETTINGS
-from .model import Sheet
+from .model import Sheet, Validation
 from .plan import Plan
 
 
@@ -17,8 +18,12 @@ def build(plan: Plan) -> Sheet:
         "log_rows": plan.log_rows,
     }
     sheet.down(1, 1, [MARK, *(words[key] for key in SETTINGS)], "term")
-    sheet.down(1, 2, [FORMAT, *(settings[key] for key in SETTINGS)], "prose", to=3)
-    sheet.fit(SETTINGS.index("title") + 2, sheet.width(2, 3), plan.title)
+    sheet.cell(1, 2, FORMAT, "prose", to=3)
+    for row, key in enumerate(SETTINGS, 2):
+        sheet.cell(row, 2, settings[key], "input_text" if key == "title" else "prose", key=key, to=3)
+    title = sheet.layout["title"]
+    sheet.fit(title.top, sheet.width(2, 3), plan.title)
+    sheet.validations.append(Validation(title, "textLength", str(NAME_LENGTH), words["title"], words["too_long"]))
 
     row = len(SETTINGS) + 2
     sheet.cell(row, 1, words["sources"], "heading", to=3)

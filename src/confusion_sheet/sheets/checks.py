@@ -14,9 +14,10 @@ def columns(plan: Plan) -> Table:
     repeated = "SUMPRODUCT(1*EXACT([@key],[key]))>1"
     bad = bad_counts("[@counts]", "[@key]", "[header]")
     # Cutting and pasting a count rewrites these references just as it does those of the real formulas.
+    # And someone who unlocks the sheet may type other names over row 1.
     moved = (
         "OR(ROW([@first_counts])<>[@slot]+1,COLUMN([@first_counts])<>2,"
-        f"COLUMNS([@counts])<>{size},ROWS([|counts])<>{size})"
+        f"COLUMNS([@counts])<>{size},ROWS([|counts])<>{size},NOT(EXACT([|header],[@name])))"
     )
     return {
         "name": (plan.names, f'IF([@key]="","",{typed}&"")'),

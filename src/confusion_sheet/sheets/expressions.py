@@ -34,6 +34,10 @@ def if_counted(expression: str, withheld: str = '""') -> str:
     return if_valid(f"IF([total]=0,{NA},{expression})", withheld)
 
 
+def title_or(otherwise: str) -> str:
+    return f'IF([title]="",{say(otherwise)},[title]&"")'
+
+
 def without_stray_spaces(cell: str) -> str:
     """Twin of labels.match_key. TRIM knows only the plain space."""
     for space in ('"\u3000"', '"\u00a0"', "CHAR(9)", "CHAR(10)"):

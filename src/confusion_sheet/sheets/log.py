@@ -132,12 +132,13 @@ def facts(plan: Plan) -> Facts:
     def first(key: str, code: int) -> str:
         return f"IF([{key}]=0,0,MATCH({code},[log_code],0)+{LOG_HEADER})"
 
+    typed_over = 'IF(SUM([problems])>0,0,SUM([actual_totals])<>COUNTIF([log_code],">0"))'
     return {
         "unfinished": (codes.count(_UNFINISHED), f"COUNTIF([log_code],{_UNFINISHED})"),
         "first_unfinished": (_first(codes), first("unfinished", _UNFINISHED)),
         "unknown": (0, f"COUNTIF([log_code],{_UNKNOWN})"),
         "first_unknown": (0, first("unknown", _UNKNOWN)),
         "overflow": (0, "COUNTA([below_log])"),
-        # A row that someone inserts after unlocking the sheet has no workings, and would go uncounted.
-        "layout_moved": (0, f"1*(ROWS([log_span])<>{plan.log_rows + 2})"),
+        # After unlocking, someone may insert a row, which has no workings, or type over the matrix.
+        "layout_moved": (0, f"1*OR(ROWS([log_span])<>{plan.log_rows + 2},{typed_over})"),
     }

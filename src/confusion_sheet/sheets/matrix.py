@@ -8,7 +8,7 @@ from .. import limits
 from ..metrics import HEADLINE
 from . import checks, grid, log
 from .article import STYLES
-from .expressions import NA, bad_counts, if_counted, if_valid, say
+from .expressions import NA, bad_counts, if_counted, if_valid, say, title_or
 from .model import Page, Rule, Run, Sheet, Validation
 from .plan import Plan
 
@@ -73,8 +73,8 @@ def _counts(sheet: Sheet, plan: Plan) -> None:
         sheet.validations.append(Validation(counts, "whole", limit, words["count_title"], words["count_error"]))
     sheet.rules.append(Rule(counts, bad_counts("[.counts]", "TRIM([@class_names])", "[|header]") + "=1", "problem"))
     grid.add_heat_map(sheet, counts, "[.counts]", "N([@actual_totals])")
-    if size > _EVERY_CELL:
-        sheet.rules.append(Rule(counts, "TRUE", "input"))
+    if plan.log_rows or size > _EVERY_CELL:
+        sheet.rules.append(Rule(counts, "TRUE", "faint" if plan.log_rows else "input"))
 
 
 def _class_figures(sheet: Sheet, plan: Plan) -> None:
@@ -93,7 +93,7 @@ def _class_figures(sheet: Sheet, plan: Plan) -> None:
         "actual_totals": ("count", 'IF([@bad_counts]>0,"",SUM([@counts]))'),
         "predicted_totals": ("count", 'IF(ISERROR(SUM([|counts])),"",SUM([|counts]))'),
     }
-    sheet.across(1, first, [plan.text["names"][key] for key in (*columns, "note")], "header_figure")
+    sheet.across(1, first, [plan.text["names"][key] for key in (*columns, "status")], "header_figure")
     for column, (key, (style, formula)) in enumerate(columns.items(), first):
         sheet.down(2, column, getattr(plan.metrics, key), style, formula, key=key)
     figures = sheet.area(2, first, plan.size + 1, first + len(columns) - 1)
@@ -139,7 +139,7 @@ def _summary(sheet: Sheet, plan: Plan, row: int) -> None:
         "macro_f1_of_means": f"IF({means}=0,0,2*[macro_recall]*[macro_precision]/({means}))",
     }
     row += 1
-    sheet.paragraph(row, plan.title or words["summary"], "heading")
+    sheet.paragraph(row, plan.title or words["summary"], "heading", title_or(words["summary"]))
     sheet.heights[row] += 8
     last = sheet.column_at(100)
     for key in ("total", *HEADLINE):

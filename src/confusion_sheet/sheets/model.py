@@ -118,7 +118,7 @@ class Sheet:
     ) -> Area:
         """Text across the first screen, in a row tall enough for it and for `room_for`."""
         last = self.column_at(100)
-        self.fit(row, self.width(1, last), value, room_for)
+        self.fit(row, self.width(1, last), value, room_for, scale=0.9 if style == "help" else 1)
         return self.cell(row, 1, value, style, formula, key=key, to=last)
 
     def fit(self, row: int, width: float, *texts: str, scale: float = 1) -> None:

@@ -6,7 +6,7 @@ from .. import findings, limits
 from ..labels import display_width
 from ..metrics import HEADLINE, TOP
 from . import checks, ranking, sentences, statistics
-from .expressions import if_valid, interval, say
+from .expressions import if_valid, interval, say, title_or
 from .model import Chart, Page, Rule, Sheet, lines
 from .plan import Plan
 
@@ -19,7 +19,7 @@ def build(plan: Plan) -> Sheet:
     sheet, words = plan.sheet("report"), plan.text["report"]
     name = min(max(display_width(plan.longest_name) + 3, 24), 34)
     sheet.set_widths(name, name, max(11, len(f"{plan.metrics.total:,}") + 2), 12, 17, 11, 17, 10)
-    sheet.cell(1, 1, plan.title or plan.text["title"], "title", to=_LAST)
+    sheet.cell(1, 1, plan.title or plan.text["title"], "title", title_or(plan.text["title"]), to=_LAST)
     sheet.heights[1] = 26 * lines(plan.title, sheet.width(1, _LAST) * 0.6) + 8
     _headline(sheet, plan, 2)
     _sentences(sheet, plan, 6)

@@ -123,7 +123,7 @@ def _page(sheet: Sheet, target: Worksheet, title: str) -> None:
     target.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     setup.paperSize, setup.orientation = target.PAPERSIZE_A4, "landscape" if page.landscape else "portrait"
     setup.fitToWidth, setup.fitToHeight = page.wide, page.tall
-    target.page_margins = PageMargins(left=0.5, right=0.5, top=0.7, bottom=0.7, header=0.3, footer=0.3)
+    target.page_margins = PageMargins(left=0.5, right=0.5, top=0.8, bottom=0.8, header=0.3, footer=0.3)
     if page.area:
         target.print_area = page.area.local()
     if page.repeat_row:
@@ -138,4 +138,5 @@ def _page(sheet: Sheet, target: Worksheet, title: str) -> None:
         # & starts a code, openpyxl rewrites &[Page] even after &&, and a header holds 255 characters.
         shown = title if len(title) <= 80 else title[:79] + "…"
         header.left.text = escaped(shown).replace("&", "&&").replace("&[", "&\u200b[")
-    footer.left.text, footer.right.text = "&F", "&A  &P / &N"
+    # The wide space makes LibreOffice leave room for Japanese type in the fields.
+    footer.left.text, footer.right.text = "&F", "&A\u3000&P / &N"
