@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md: `python benchmarks/run.py [peers] [memory] [edits] [paths]`.
+"""Prints the tables of docs/performance.md: `python benchmarks/run.py [peers] [stages] [memory] [edits] [paths]`.
 
 Needs Linux with GNU time, and the `bench` extra; `edits` also needs LibreOffice and python3-uno. All data is seeded.
 """
@@ -11,7 +11,9 @@ import tempfile
 import time
 import timeit
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
+from subprocess import check_output
 
 import numpy as np
 import polars as pl
@@ -48,14 +50,14 @@ def side_by_side(commands, runs):
     results = [[] for _ in commands]
     for _ in range(runs):
         for command, own in zip(commands, results, strict=True):
-            if not own or own[0][0] < 10:
+            if not own or own[0][0] < 5:
                 start = time.perf_counter()
                 subprocess.run(["time", "-f%M", "-opeak", *command], check=True, capture_output=True)
                 own.append((time.perf_counter() - start, int(Path("peak").read_text()) / 1024))
     return [(statistics.median(each[0] for each in own), max(each[1] for each in own)) for own in results]
 
 
-def best(call, runs=5):
+def best(call, runs):
     return min(timeit.repeat(call, "gc.enable()", number=1, repeat=runs))
 
 
@@ -79,12 +81,20 @@ def peers():
         path = items(rows, classes)
         tools = ["pandas", "pycm", "sklearn"][: 2 if rows > 10**6 else 3]  # scikit-learn would take minutes
         commands = [[sys.executable, HERE / "peers.py", tool, path, "peer"] for tool in tools]
-        ours, *theirs = side_by_side([[*OURS, "from-predictions", path, *OUT], *commands], 7)
+        ours, *theirs = side_by_side([[*OURS, "from-predictions", path, *OUT], *commands], 21)
         cells = [*map(shown, theirs), "not run"][:3]
         row(f"{rows:,} rows, {classes:,} classes", shown(ours), *cells, f"{min(theirs)[0] / ours[0]:.1f}×")
     commands = [[*OURS, "new", "Cat", "Dog", "Horse", *OUT], [sys.executable, "-c", "import openpyxl, numpy"]]
     (ours, _), (imports, _) = side_by_side(commands, 31)
     print(f"\n`new`, 3 classes: {ours:.3f} s; importing openpyxl and numpy: {imports:.3f} s; {ours / imports:.2f}×")
+
+
+def stages():
+    command = [sys.executable, HERE / "stages.py", items(10**6, 20)]
+    runs = [dict(line.split("\t") for line in check_output(command, text=True).splitlines()) for _ in range(11)]
+    heading("Stage", "Time")
+    for stage in runs[0]:
+        row(stage, f"{statistics.median(float(run[stage]) for run in runs) * 1000:.0f} ms")
 
 
 def memory():
@@ -103,8 +113,8 @@ def memory():
     texts = [np.array([f"class_{i}" for i in range(20)])[side] for side in numbers]
     for name, pair in ("integers", numbers), ("text", texts):
         for container, given in ("numpy arrays", pair), ("lists", [side.tolist() for side in pair]):
-            tools = (ours, 5), (pycm.ConfusionMatrix, 5), (sklearn, 1)
-            own, *theirs = (best(lambda: tool(*given), runs) for tool, runs in tools)  # noqa: B023
+            turns = [[best(partial(tool, *given), 1) for tool in (ours, pycm.ConfusionMatrix)] for _ in range(9)]
+            own, *theirs = *np.median(turns, axis=0), best(partial(sklearn, *given), 1)
             row(f"{name}, {container}", *(f"{each:.3f} s" for each in (own, *theirs)), f"{min(theirs) / own:.1f}×")
 
 
@@ -133,7 +143,7 @@ def log(rows, classes):
 def edits():
     def timed(*jobs):
         command = ["/usr/bin/python3", HERE / "edits.py", *(Path.cwd() / job for job in jobs)]
-        return [f"{float(line) * 1000:.0f} ms" for line in subprocess.check_output(command, text=True).split()]
+        return [f"{float(line) * 1000:.0f} ms" for line in check_output(command, text=True).split()]
 
     heading("One edit in LibreOffice", "confusion-sheet", "The article's formulas alone")
     for classes in 12, 50, 100, 1000:
@@ -145,7 +155,7 @@ def edits():
 
 def paths():
     def write(read):
-        return lambda **options: saved("out", read(), **options)
+        return lambda: saved("out", read())
 
     def new(size, flags=(), **options):
         command = ["new", "--size", str(size), *flags, *OUT]
@@ -197,6 +207,6 @@ def paths():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        for part in peers, memory, edits, paths:
+        for part in peers, stages, memory, edits, paths:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

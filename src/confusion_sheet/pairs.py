@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Any, Literal
 
 import numpy as np
@@ -69,8 +69,9 @@ def _factorize(values: Any) -> tuple[Sequence[object], Ints]:
         if high - low < limits.CLASSES and high < 2**63:
             return range(low, high + 1), values.astype(np.int64, copy=False) - low
     index: dict[object, int] = defaultdict(count().__next__)
-    items = values.tolist() if hasattr(values, "tolist") else values
-    codes = np.fromiter(map(index.__getitem__, items), np.int64)
+    if isinstance(array := values, np.ndarray):  # a piece at a time stays in the processor's cache
+        values = chain.from_iterable(array[i : i + 4096].tolist() for i in range(0, len(array), 4096))
+    codes = np.fromiter(map(index.__getitem__, values), np.int64)
     return list(index), codes
 
 

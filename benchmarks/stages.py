@@ -1,0 +1,30 @@
+"""Prints the seconds of each stage of `from-predictions`, in a fresh process: `python stages.py IN.csv`."""
+
+import gc
+import os
+import sys
+import time
+from importlib import import_module
+
+gc.disable()
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def timed(stage, call, *arguments, **options):
+    start = time.perf_counter()
+    result = call(*arguments, **options)
+    print(f"{stage}\t{time.perf_counter() - start}")
+    return result
+
+
+timed("Import numpy", import_module, "numpy")
+timed("Import openpyxl", import_module, "openpyxl")
+timed("Import polars", import_module, "polars")
+_, reading, delimited, saving = timed(
+    "Import our modules",
+    lambda names: [import_module(f"confusion_sheet.{name}") for name in names],
+    ["cli", "readers.predictions", "readers.delimited", "xlsx.save"],
+)
+file = timed("Guess the encoding (chardet loads its models)", delimited.TextFile, sys.argv[1], None, print)
+matrix = timed("Read and count", reading.read_predictions, sys.argv[1], encoding=file.encoding)
+timed("Write the workbook", saving.write_workbook, matrix, "out.xlsx", force=True)
