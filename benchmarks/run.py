@@ -13,7 +13,6 @@ import timeit
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
-from subprocess import check_output
 
 import numpy as np
 import polars as pl
@@ -91,7 +90,8 @@ def peers():
 
 def stages():
     command = [sys.executable, HERE / "stages.py", items(10**6, 20)]
-    runs = [dict(line.split("\t") for line in check_output(command, text=True).splitlines()) for _ in range(11)]
+    outputs = [subprocess.check_output(command, text=True) for _ in range(11)]
+    runs = [dict(line.split("\t") for line in output.splitlines()) for output in outputs]
     heading("Stage", "Time")
     for stage in runs[0]:
         row(stage, f"{statistics.median(float(run[stage]) for run in runs) * 1000:.0f} ms")
@@ -143,7 +143,7 @@ def log(rows, classes):
 def edits():
     def timed(*jobs):
         command = ["/usr/bin/python3", HERE / "edits.py", *(Path.cwd() / job for job in jobs)]
-        return [f"{float(line) * 1000:.0f} ms" for line in check_output(command, text=True).split()]
+        return [f"{float(line) * 1000:.0f} ms" for line in subprocess.check_output(command, text=True).split()]
 
     heading("One edit in LibreOffice", "confusion-sheet", "The article's formulas alone")
     for classes in 12, 50, 100, 1000:

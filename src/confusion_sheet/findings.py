@@ -41,7 +41,7 @@ class Findings:
         self._metrics, self._text = metrics, text["sentences"]
         actual, f1 = metrics.actual_totals, np.nan_to_num(metrics.class_f1, nan=np.inf)
         sizes = np.where(metrics.in_use, actual, np.inf)
-        self.largest, self.smallest, self.weakest = (int(actual.argmax()), int(sizes.argmin()), int(f1.argmin()))
+        self.largest, self.smallest, self.weakest = int(actual.argmax()), int(sizes.argmin()), int(f1.argmin())
         self.weakest_ties = int((f1 == f1.min()).sum())
         self.few = int((sizes < FEW_ITEMS).sum())
         self.never = (actual > 0) & (metrics.predicted_totals == 0)

@@ -19,6 +19,7 @@ PER_CLASS = (
 HEADLINE = ("accuracy", "macro_recall", "macro_precision", "macro_f1", "macro_f1_of_means")
 FURTHER = ("baseline_accuracy", "weighted_precision", "weighted_f1", "kappa", "matthews")
 ORDERED = ("kappa_linear", "kappa_quadratic")
+SCORES = ("kappa", "matthews", *ORDERED)  # from -1 to 1, so not shown as percentages
 # Each is a defined name in the workbook, a JSON key and an attribute of Metrics.
 NAMES = (
     *("class_names", "counts", "total", *PER_CLASS, *HEADLINE),

@@ -9,7 +9,7 @@ from . import text
 from .findings import Findings, about_sources, interval, percent
 from .labels import display_width
 from .matrix import ConfusionMatrix
-from .metrics import FURTHER, HEADLINE, NAMES, ORDERED
+from .metrics import FURTHER, HEADLINE, NAMES, ORDERED, SCORES
 from .terminal import safe
 
 
@@ -39,7 +39,7 @@ def as_table(matrix: ConfusionMatrix, ordered: bool, lang: str) -> Iterator[str]
     summary = [[names["total"], f"{m.total:,}", ""]]
     for key in (*HEADLINE, *FURTHER, *ORDERED * ordered):
         value = getattr(m, key)
-        score = key.startswith(("kappa", "matthews")) and not np.isnan(value)
+        score = key in SCORES and not np.isnan(value)
         span = f"{names['range']}: {interval(m.accuracy_low, m.accuracy_high)}" * (key == "accuracy")
         summary.append([names[key], f"{value:.3f}" if score else percent(value), span])
     yield from _aligned(summary, 1)

@@ -88,9 +88,5 @@ def sides_of_rows(rows: Sequence[Row], axes: Axes) -> set[str]:
         said |= set(map(turn, sides)) if len(sides - {""}) == 1 else set()
         if axes.key is not exact:
             prefixes = [words.without_side(name)[1] for name in _keys(names)]
-            said |= (
-                {turn(side) for side in prefixes if 2 * prefixes.count(side) > len(prefixes)}
-                if any(prefixes)
-                else set()
-            )
+            said |= {turn(side) for side in set(prefixes) if 2 * prefixes.count(side) > len(prefixes)}
     return said - {""}

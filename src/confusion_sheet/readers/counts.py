@@ -110,7 +110,8 @@ def _added(parts: list[ConfusionMatrix], paths: Sequence[Path], notify: Notify) 
     for own, part in zip(keys, parts, strict=True):
         names |= {key: name for key, name in zip(own, part.class_names, strict=True) if key not in names}
     _check_spelt_alike(keys, paths)
-    ordered = len(scale) == len(names) and all(own == sorted(own, key=scale.index) for own in scales)
+    step = {key: i for i, key in enumerate(scale)}
+    ordered = len(scale) == len(names) and all(own == sorted(own, key=step.__getitem__) for own in scales)
     if scales and not ordered:
         notify("The files do not agree on one order of all the classes, so the total is not ordered.")
     order = scale if ordered else list(names)

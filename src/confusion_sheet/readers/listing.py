@@ -51,13 +51,14 @@ def _footer(listing: Listing, labels: list[str], cells: Cells) -> str:
     """The place of a row that sums up the others, if there is one."""
     used, names = listing.columns.used, np.array(labels, object)
     pairs = list(zip(names[cells.rows], names[cells.columns], strict=True))
-    for total in filter(words.is_total, sorted(set(labels))):  # its count may be the sum of the rest
-        mine = np.array([total in pair for pair in pairs])
-        if len(used) > 2 and cells.values[~mine].sum() == cells.values[mine].max(initial=-1):
-            return listing.holding(total, used[:2]) or "a row"
+    if grouped := len(used) > 2:  # a total's count may then be the sum of the rest
+        for total in filter(words.is_total, sorted(set(labels))):
+            mine = np.array([total in pair for pair in pairs])
+            if cells.values[~mine].sum() == cells.values[mine].max(initial=-1):
+                return listing.holding(total, used[:2]) or "a row"
     # Otherwise it has a telling caption, and labels that no other row has.
     uses = Counter(chain.from_iterable(map(set, pairs)))
-    once = compress(pairs, (cells.values == 1) | (len(used) > 2))
+    once = compress(pairs, (cells.values == 1) | grouped)
     strays = {pair for pair in once if uses[pair[0]] == uses[pair[1]] == 1} if len(pairs) > 1 else set()
     if cells.values.sum() > _HANDMADE:
         strays = {pair for pair in strays if any(map(words.is_summary, pair))}

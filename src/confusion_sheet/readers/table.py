@@ -1,5 +1,6 @@
 """Reads a matrix that someone else's tool saved: names on two axes around a block of counts."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import compress, count
 from typing import NamedTuple
@@ -32,9 +33,9 @@ def merit(head: list[Row]) -> tuple[int, int]:
 
 
 def read(sheet: Sheet) -> Table:
-    if not (found := axes.find(sheet.head)) or found.shared < 2:
+    if not (found := axes.find(sheet.head)):
         for row in sheet.head[:10]:
-            if {words.side(str(cell)) for cell in row.cells[:100]} >= {"actual", "predicted"} and not found:
+            if {words.side(str(cell)) for cell in row.cells[:100]} >= {"actual", "predicted"}:
                 raise ConfusionSheetError(
                     f"row {row.number} heads a list of items, not a matrix. Use from-predictions."
                 )
@@ -118,12 +119,12 @@ def _by_position(rows: list[Row]) -> tuple[list[Row], list[Line], list[Line], st
         names, remark = (side if any(side) else top, "only one axis has names, so the other is taken in the same order")
     else:
         names, remark = list(map(str, range(size))), "there are no names, so the classes are numbered from 0"
-    texts = [exact(cell) for row in rows for cell in row.cells if not is_number(cell)]
-    if misplaced := [name for name in names if name and texts.count(exact(name)) > 1]:
+    texts = Counter(exact(cell) for row in rows for cell in row.cells if not is_number(cell))
+    if misplaced := [name for name in names if name and texts[exact(name)] > 1]:
         raise ConfusionSheetError(
             f"{quoted(misplaced[0])} stands twice, but not above and to the left of the counts. Move the names there."
         )
-    if all(map(words.is_vaguely_actual, names[:1])) and words.side(names[1]):
+    if words.is_vaguely_actual(names[0]) and words.side(names[1]):
         raise ConfusionSheetError(f"has the headings {listed(names)}. {_USE_PREDICTIONS}.")
     down = [Line(f"row {row.number}", row.number, name, exact(name)) for row, name in zip(body, names, strict=True)]
     across = [Line(f"column {letter(j + 1)}", j, name, exact(name)) for j, name in zip(columns, names, strict=True)]

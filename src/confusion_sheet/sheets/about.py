@@ -26,8 +26,7 @@ def build(plan: Plan) -> Sheet:
     sheet.validations.append(Validation(title, "textLength", str(NAME_LENGTH), words["title"], words["too_long"]))
 
     row = len(SETTINGS) + 2
-    sheet.cell(row, 1, words["sources"], "heading", to=3)
-    sheet.heights[row] = 28
+    sheet.heading(row, words["sources"], to=3)
     if not plan.sources:
         sheet.cell(row + 1, 1, words["by_hand"], "prose", to=3)
         return sheet

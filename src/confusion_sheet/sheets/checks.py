@@ -3,6 +3,7 @@
 from .. import limits
 from ..labels import match_key
 from .expressions import bad_counts, say, without_stray_spaces
+from .model import Rule, Sheet
 from .plan import Plan
 from .workings import Facts, Table
 
@@ -52,6 +53,12 @@ def message(plan: Plan) -> str:
         rest, moved = f"IF([unknown]>0,{unknown},{overflow})", f"{moved}+[layout_moved]"
     cause = f"IF({moved}>0,{say(words['moved'])},IF({first}>0,IF(INDEX([bad_name],{first})>0,{name},{count}),{rest}))"
     return say(words["problems"], count="[input_problems]", first=cause)
+
+
+def add_status(sheet: Sheet, plan: Plan, row: int, value: str, style: str, formula: str, key: str = "") -> None:
+    """A line that may come to show `message`: it has room for that, and turns red with it."""
+    area = sheet.paragraph(row, value, style, formula, key=key, room_for=longest_message(plan))
+    sheet.rules.append(Rule(area, "[input_problems]>0", "problem"))
 
 
 def longest_message(plan: Plan) -> str:

@@ -34,6 +34,11 @@ def if_counted(expression: str, withheld: str = '""') -> str:
     return if_valid(f"IF([total]=0,{NA},{expression})", withheld)
 
 
+def if_ready(expression: str, otherwise: str = '""') -> str:
+    """Only once there are counts, and all are valid."""
+    return f"IF([ready]=0,{otherwise},{expression})"
+
+
 def title_or(otherwise: str) -> str:
     return f'IF([title]="",{say(otherwise)},[title]&"")'
 

@@ -16,8 +16,7 @@ def build(plan: Plan) -> Sheet:
     sheet.heights[1] = 34
     row = 2
     for heading, entries in sections.items():
-        sheet.cell(row, 1, words[heading], "heading", to=2)
-        sheet.heights[row] = 28
+        sheet.heading(row, words[heading], to=2)
         for column, style in enumerate(("term", "prose")):
             sheet.down(row + 1, column + 1, [entry[column] for entry in entries], style)
             for offset, entry in enumerate(entries, 1):

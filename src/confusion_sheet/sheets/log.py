@@ -20,7 +20,7 @@ def tally(plan: Plan, row: int) -> str:
 
 
 def pairs(plan: Plan) -> Table:
-    """FREQUENCY counts every pair in one pass over the log. A COUNTIF for each took seconds at 50 classes."""
+    """FREQUENCY counts every pair in one pass over the log. A COUNTIF for each takes seconds at 50 classes."""
     slots, counts = range(1, plan.size + 1), plan.metrics.counts.ravel().tolist()
     codes = [actual * _CODE + predicted for actual in slots for predicted in slots]
     return {
@@ -86,8 +86,7 @@ def _status(sheet: Sheet, plan: Plan, row: int) -> None:
     waiting = say(words["status_unfinished"], count="[unfinished]", row="[first_unfinished]")
     parts = {"total": "[total]", "correct": "[correct]", "wrong": "([total]-[correct])"}
     formula = if_valid(say(words["status"], **parts, unfinished=f'IF([unfinished]>0,{waiting},"")'), "[status]")
-    area = sheet.paragraph(row, value, "status", formula, key="log_status", room_for=checks.longest_message(plan))
-    sheet.rules.append(Rule(area, "[input_problems]>0", "problem"))
+    checks.add_status(sheet, plan, row, value, "status", formula)
 
 
 def _first(codes: list[int]) -> int:

@@ -127,8 +127,7 @@ def _summary(sheet: Sheet, plan: Plan, row: int) -> None:
     empty = words["empty_log" if plan.log_rows else "empty"]
     status = if_valid(f"IF([total]=0,{say(empty)},{say(words['valid'])})", checks.message(plan))
     value = words["valid"] if plan.metrics.total else empty
-    area = sheet.paragraph(row, value, "status", status, key="status", room_for=checks.longest_message(plan))
-    sheet.rules.append(Rule(area, "[input_problems]>0", "problem"))
+    checks.add_status(sheet, plan, row, value, "status", status, key="status")
 
     withheld, means = say(words["withheld"]), "[macro_recall]+[macro_precision]"
     formulas = {

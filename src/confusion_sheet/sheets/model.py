@@ -71,6 +71,10 @@ def lines(text: str, width: float) -> int:
     return sum(max(1, ceil(length * 1.1 / (width - 1))) for length in lengths)
 
 
+def padded(values: object, length: int) -> list[object]:
+    return [*np.asarray(values, object).tolist(), *[""] * length][:length]
+
+
 class Sheet:
     def __init__(self, name: str, layout: Layout, line: int) -> None:
         self.name, self.layout = name, layout
@@ -112,6 +116,10 @@ class Sheet:
         self, row: int, column: int, value: Value, style: str, formula: str = "", *, key: str = "", to: int = 0
     ) -> Area:
         return self.down(row, column, [value], style, formula, key=key, to=to)
+
+    def heading(self, row: int, text: str, to: int, first: int = 1) -> None:
+        self.cell(row, first, text, "heading" if first == 1 else "heading_beside", to=to)
+        self.heights[row] = 28
 
     def paragraph(
         self, row: int, value: str, style: str, formula: str = "", *, key: str = "", room_for: str = ""

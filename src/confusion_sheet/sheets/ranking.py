@@ -7,7 +7,8 @@ import numpy as np
 
 from .. import limits
 from ..metrics import TOP
-from .expressions import if_valid
+from .expressions import if_ready, if_valid
+from .model import padded
 from .plan import Plan
 from .workings import Facts, Table, Workings
 
@@ -16,10 +17,6 @@ _CODE = 100_000  # row * _CODE + column sorts cells in reading order
 
 def _owner(values: str, value: str, owners: str, beats: str) -> str:
     return f"SMALL(IF({values}={value},{owners}),[#]-SUMPRODUCT(1*({values}{beats}{value})))"
-
-
-def padded(values: object, length: int) -> list[object]:
-    return [*np.asarray(values, object).tolist(), *[""] * length][:length]
 
 
 def lists_all(plan: Plan) -> bool:
@@ -66,7 +63,7 @@ def _worst_rows(plan: Plan) -> list[tuple[int, int]]:
 def facts(plan: Plan) -> Facts:
     rows, columns, _ = plan.metrics.cells
     running = np.isin(rows + 1, [slot for _, slot in _worst_rows(plan)]) & (rows != columns)
-    return {"mistakes": (int(running.sum()), 'IF([ready]=0,0,COUNTIF([candidates],">0"))')}
+    return {"mistakes": (int(running.sum()), if_ready('COUNTIF([candidates],">0")', "0"))}
 
 
 def add_top_confusions(workings: Workings, plan: Plan) -> None:

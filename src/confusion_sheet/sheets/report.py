@@ -4,10 +4,10 @@ import numpy as np
 
 from .. import findings, limits
 from ..labels import display_width
-from ..metrics import HEADLINE, TOP
+from ..metrics import HEADLINE, SCORES, TOP
 from . import checks, ranking, sentences, statistics
 from .expressions import if_valid, interval, say, title_or
-from .model import Chart, Page, Rule, Sheet, lines
+from .model import Chart, Page, Rule, Sheet, lines, padded
 from .plan import Plan
 
 _LAST = 8  # column H
@@ -27,24 +27,19 @@ def build(plan: Plan) -> Sheet:
     rows, suffix = min(plan.size, limits.REPORT_CLASSES), "" if ranking.lists_all(plan) else "_weakest"
     # A tall chart would push the mistakes off the first page, so it then follows them.
     chart, mistakes = (8, 11) if plan.size <= _ONE_PAGE else (TOP + 10, 8)
-    _heading(sheet, chart, words[f"chart{suffix}"].format(count=rows))
+    sheet.heading(chart, words[f"chart{suffix}"].format(count=rows), to=_LAST)
     _chart(sheet, plan, chart + 1, rows)
-    _heading(sheet, mistakes, words["confusions"], to=4)
+    sheet.heading(mistakes, words["confusions"], to=4)
     _confusions(sheet, plan, mistakes + 1)
     _further(sheet, plan, mistakes)
     classes = TOP + 13
-    _heading(sheet, classes, words[f"classes{suffix}"].format(count=rows))
+    sheet.heading(classes, words[f"classes{suffix}"].format(count=rows), to=_LAST)
     _classes(sheet, plan, classes + 1, rows)
 
     end = classes + rows + 1
     breaks = _page_breaks(sheet, [chart, classes, end + 1]) if plan.size > _ONE_PAGE else []
     sheet.page = Page(tall=int(plan.size <= _ONE_PAGE), area=sheet.area(1, 1, end, _LAST), breaks=breaks)
     return sheet
-
-
-def _heading(sheet: Sheet, row: int, text: str, first: int = 1, to: int = _LAST) -> None:
-    sheet.cell(row, first, text, "heading" if first == 1 else "heading_beside", to=to)
-    sheet.heights[row] = 28
 
 
 def _headline(sheet: Sheet, plan: Plan, row: int) -> None:
@@ -73,12 +68,12 @@ def _sentences(sheet: Sheet, plan: Plan, row: int) -> None:
     value, formula = sentences.findings(plan)
     empty = text["report"]["empty_log" if plan.log_rows else "empty"]
     formula = if_valid(f"IF([total]=0,{say(empty)},{formula})", "[status]")
-    area = sheet.cell(row, 1, value or empty, "findings", formula, key="findings", to=_LAST)
+    area = sheet.cell(row, 1, value or empty, "findings", formula, to=_LAST)
     sheet.fit(row, width, value, longest("overall", "weakest", "mistake"), checks.longest_message(plan), scale=1.1)
     sheet.rules.append(Rule(area, "[input_problems]>0", "problem"))
 
     value, formula = sentences.caveats(plan)
-    sheet.cell(row + 1, 1, value, "caveats", formula, key="caveats", to=_LAST)
+    sheet.cell(row + 1, 1, value, "caveats", formula, to=_LAST)
     keys = ["unequal", "few", "never", *["unfinished"] * bool(plan.log_rows)]
     most = "\n".join([longest(*keys), *findings.about_sources(plan.sources, text)])
     sheet.fit(row + 1, width, value, most, scale=0.9)
@@ -110,17 +105,17 @@ def _confusions(sheet: Sheet, plan: Plan, row: int) -> None:
         ("table_count", cells.values, "[@top_count]"),
     )
     for column, (style, values, formula) in enumerate(columns, 1):
-        sheet.down(row + 1, column, ranking.padded(values, TOP), style, formula)
-    shares = ranking.padded(cells.values / metrics.actual_totals[cells.rows], TOP)
+        sheet.down(row + 1, column, padded(values, TOP), style, formula)
+    shares = padded(cells.values / metrics.actual_totals[cells.rows], TOP)
     share = 'IF([@top_count]="","",[@top_count]/INDEX([actual_totals],[@top_slot]))'
     sheet.down(row + 1, 4, shares, "table_rate", share, key="top_share")
     sheet.rules.append(Rule(sheet.area(row + 1, 1, row + TOP, 4, "top_confusions"), '[@top_share]=""', "unruled"))
 
 
 def _further(sheet: Sheet, plan: Plan, top: int) -> None:
-    _heading(sheet, top, plan.text["report"]["further"], first=5)
+    sheet.heading(top, plan.text["report"]["further"], first=5, to=_LAST)
     for row, (key, formula) in enumerate(statistics.further(plan).items(), top + 2):
-        style = "further_score" if key.startswith(("kappa", "matthews")) else "further_rate"
+        style = "further_score" if key in SCORES else "further_rate"
         sheet.cell(row, 5, plan.text["names"][key], "further_label", to=7)
         sheet.cell(row, _LAST, getattr(plan.metrics, key), style, formula, key=key)
 
@@ -132,7 +127,7 @@ def _classes(sheet: Sheet, plan: Plan, row: int, rows: int) -> None:
         to = 2 if column == 1 else 0
         sheet.cell(row, column, names[heading], "column_left" if to else "column_right", to=to)
         formula = f'IF([@listed]="","",{formula})'
-        sheet.down(row + 1, column, ranking.padded(values, rows), style, formula, key=key, to=to)
+        sheet.down(row + 1, column, padded(values, rows), style, formula, key=key, to=to)
 
     def pick(key: str) -> tuple[np.ndarray, str]:
         return getattr(metrics, key)[indexes], f"INDEX([{key}],[@listed])"

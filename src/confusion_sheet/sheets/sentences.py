@@ -3,13 +3,9 @@
 import numpy as np
 
 from ..findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO, about_sources
-from .expressions import percent, say
+from .expressions import if_ready, percent, say
 from .plan import Plan
 from .workings import Facts, Table
-
-
-def _if_ready(expression: str, otherwise: str = '""') -> str:
-    return f"IF([ready]=0,{otherwise},{expression})"
 
 
 def columns(plan: Plan) -> Table:
@@ -35,7 +31,7 @@ def facts(plan: Plan) -> Facts:
         "unequal": (int(found.unequal), f"1*AND(MAX([actual_totals])>={UNEQUAL_RATIO}*{least},{gap})"),
     }
     return {
-        key: (value if plan.metrics.total else 0, _if_ready(formula, "0")) for key, (value, formula) in facts.items()
+        key: (value if plan.metrics.total else 0, if_ready(formula, "0")) for key, (value, formula) in facts.items()
     }
 
 
@@ -95,4 +91,4 @@ def caveats(plan: Plan) -> tuple[str, str]:
     parts = [f'IF({condition}>0,CHAR(10)&{sentence},"")' for condition, sentence in live.items()]
     fixed = about_sources(plan.sources, plan.text)
     parts += [f"CHAR(10)&{say(sentence)}" for sentence in fixed]
-    return "\n".join(said + fixed) if plan.metrics.total else "", _if_ready(f"MID({'&'.join(parts)},2,9999)")
+    return "\n".join(said + fixed) if plan.metrics.total else "", if_ready(f"MID({'&'.join(parts)},2,9999)")

@@ -22,8 +22,7 @@ def build(plan: Plan) -> Sheet:
     metrics, second = plan.metrics, size + 4
     _table(sheet, plan, 1, "by_actual", divide(metrics.counts, metrics.actual_totals[:, None]))
     _table(sheet, plan, second, "by_predicted", divide(metrics.counts, metrics.predicted_totals))
-    status = sheet.paragraph(second - 1, "", "help", if_valid('""', "[status]"), room_for=checks.longest_message(plan))
-    sheet.rules.append(Rule(status, "[input_problems]>0", "problem"))
+    checks.add_status(sheet, plan, second - 1, "", "help", if_valid('""', "[status]"))
     sheet.frozen = (1, 2)
     sheet.page = Page(landscape=True, tall=1) if size <= grid.ROOMY else Page(landscape=True, breaks=[second - 1])
     return sheet

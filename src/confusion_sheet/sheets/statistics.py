@@ -4,6 +4,7 @@ import numpy as np
 
 from ..metrics import FURTHER, ORDERED, Z_95
 from .expressions import NA, if_counted, if_valid
+from .model import padded
 from .plan import Plan
 from .workings import Facts, Table
 
@@ -45,9 +46,8 @@ def distances(plan: Plan) -> Table:
         observed, chance = plan.matrix.metrics.distances(power)
         weights = f"ABS([step]-[@step])^{power}"
         for key, values, counts in ("observed", observed, "[|counts]"), ("chance", chance, "[actual_totals]"):
-            padded = [*values.tolist(), *[""] * (plan.size - len(values))]
             formula = if_valid(f'IF([@name]="","",SUMPRODUCT({weights},{counts}))')
-            table[f"{key}_{power}"] = padded, f"{{{formula}}}"
+            table[f"{key}_{power}"] = padded(values, plan.size), f"{{{formula}}}"
     return table
 
 

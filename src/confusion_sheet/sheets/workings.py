@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from .layout import Area
 from .model import Columns, Page, Sheet, Value
 from .plan import Plan
 
@@ -35,7 +34,7 @@ class Workings:
             self.sheet.cell(self.row, 2, value, "working", formula, key=key)
             self.row += 1
 
-    def table(self, heading: str, table: Table) -> Area:
+    def table(self, heading: str, table: Table) -> None:
         self.heading(heading)
         labels = [self.label(key) for key in table]
         self.sheet.across(self.row, 1, labels, "header_figure")
@@ -43,7 +42,6 @@ class Workings:
         for column, (key, (values, formula)) in enumerate(table.items(), 1):
             area = self.sheet.down(self.row + 1, column, values, "working", formula, key=key)
         self.row = area.bottom + 1
-        return area._replace(left=1)
 
     def end_of_print(self) -> None:
         self.sheet.page = Page(tall=int(self.row < _ONE_PAGE), area=self.sheet.area(1, 1, self.row - 1, 16))
