@@ -13,6 +13,7 @@ _FILLER = (
     "|の|が|は|ラベル|クラス|カテゴリ|値|結果|名)*"
 )
 _ANY_SIDE = "|".join(_SIDES.values())
+_FROM_TO = rf"(?:{_ANY_SIDE})[\w ]*→[\w ]*(?:{_ANY_SIDE})"
 _AROUND_NAME = (
     rf"^[(\[]?({_ANY_SIDE})(?:[ _](?:label|class|as))?(?:[\s_:：.=)\]のは-]+|(?<![ -~]))(?=.)"
     rf"|(?<=.)(?:[\s_(（]+|と)({_ANY_SIDE})[)）]?$"
@@ -52,6 +53,8 @@ def without_side(name: str) -> tuple[str, str]:
 def _parts(caption: str) -> list[str]:
     text = unicodedata.normalize("NFKC", caption[:300]).casefold()
     parts = re.split(r"[\\/|,;、。\n×]|\s(?:vs?\.?|x|by|and)\s", text)
+    if "↓" not in text and re.search(_FROM_TO, text):  # this arrow means "became", and points at no axis
+        return [part for part in parts if not re.search(_FROM_TO, part)]
     if len(parts) > 1:
         return parts
     return re.findall(r".+?[↓→]|.+", text) if text[:1] not in "↓→" else re.findall("[↓→][^↓→]+", text)
