@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from .cells import Cells, Floats, Ints
 
 TOP = 10
+TOTALS_FROM = 20  # fewer items than this take the shape of totals by chance too easily
 Z_95 = 1.959963984540054
 
 PER_CLASS = (
@@ -31,6 +32,13 @@ class Confusion(NamedTuple):
     actual: str
     predicted: str
     count: int  # type: ignore[assignment]  # the contract's name, which hides tuple.count
+
+
+class Suspect(NamedTuple):
+    """A row or a column with half of all the items, as one of totals has."""
+
+    slot: int  # from 1, or 0 if there is none
+    misfits: Ints  # 1 for each line across it of which it does not hold half
 
 
 def divide(top: ArrayLike, bottom: ArrayLike, otherwise: ArrayLike = np.nan) -> Floats:
@@ -112,6 +120,25 @@ class Metrics:
     @property
     def kappa_quadratic(self) -> float:
         return self._weighted_kappa(2)
+
+    @cached_property
+    def totals_suspects(self) -> tuple[Suspect, Suspect]:
+        rows, columns, _ = self.cells
+        return (
+            self._suspect(rows, columns, self.actual_totals, self.predicted_totals),
+            self._suspect(columns, rows, self.predicted_totals, self.actual_totals),
+        )
+
+    @property
+    def totals_class(self) -> int | None:
+        """The index of a class whose row or column is the sum of the others, as when totals are pasted in."""
+        return next((each.slot - 1 for each in self.totals_suspects if not each.misfits.any()), None)
+
+    def _suspect(self, along: Ints, across: Ints, sums: Ints, crossing_sums: Ints) -> Suspect:
+        if 2 * sums.max() != self.total or self.total < TOTALS_FROM or np.count_nonzero(sums) < 3:
+            return Suspect(0, np.ones_like(sums))
+        line = self._per_class(across, self.cells.values * (along == sums.argmax()))
+        return Suspect(int(sums.argmax()) + 1, (2 * line != crossing_sums).astype(np.int64))
 
     def distances(self, power: int) -> tuple[Floats, Floats]:
         """Per predicted class, the summed distance to its own actual classes, and to all of them."""

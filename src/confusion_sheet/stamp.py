@@ -1,7 +1,30 @@
-"""How the About sheet marks a workbook as ours, in any language and after any program's re-save."""
+"""The marks by which a workbook and its tabs are known, in any wording and after any program's re-save."""
 
-MARK = "confusion-sheet format"  # in A1, with the version in B1
-FORMAT = 1
-SETTINGS = ("lang", "title", "ordered", "formulas", "log_rows")  # from B2 down; the sources follow
+import re
+from typing import NamedTuple, Self
+
+FORMAT = 2
+BOOK_MARK = "confusion-sheet format"  # in A1 of About with the version in B1, where every release looks
 FORMULA_STYLES = ("article", "article-r1c1", "plain")
 LOG_HEADER = 3  # the row of the log's headings
+LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")  # in the log's hidden row 1, over their columns
+END = "end"  # in the mark's column, two rows under a matrix
+
+
+class Mark(NamedTuple):
+    """A hidden cell in row 1 of a tab. It knows its own column, so that an added one shows."""
+
+    kind: str  # "matrix" is typed in and "tally" counts a log; also "log" and "about"
+    size: int  # slots for classes, or rows of a log
+    column: int
+    format: int = FORMAT
+
+    def __str__(self) -> str:
+        return f"{BOOK_MARK} {self.format}: {self.kind}, size {self.size}, column {self.column}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self | None:
+        found = re.fullmatch(BOOK_MARK + r" (\d{1,5}): (\w+), size (\d{1,5}), column (\d{1,5})", text)
+        if not found:
+            return None
+        return cls(format=int(found[1]), kind=found[2], size=int(found[3]), column=int(found[4]))

@@ -65,10 +65,11 @@ def _call(name, arguments, row, column):
     if name == "SUBSTITUTE(":  # `formulas` reads an omitted argument as 0, and Excel as ""
         arguments = [argument or '""' for argument in arguments]
     if name == "OFFSET(":
-        top, left = coordinate_to_tuple(arguments[0].replace("$", ""))
+        sheet, mark, start = arguments[0].rpartition("!")
+        top, left = coordinate_to_tuple(start.replace("$", ""))
         down, across, height, width = (int(_evaluate(each, row, column)) for each in arguments[1:])
         assert (height, width) == (1, 1)
-        return _address(top + down, left + across)
+        return sheet + mark + _address(top + down, left + across)
     if name == "INDIRECT(":
         text = _evaluate(arguments[0], row, column)
         if arguments[1:] == ["FALSE"]:

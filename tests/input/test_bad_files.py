@@ -61,7 +61,7 @@ def test_a_workbook_that_unpacks_past_the_limit(save, read):
 
 def test_a_claim_of_a_million_rows_changes_nothing(tmp_path):
     path = written(tmp_path / "book.xlsx")
-    patched(path, "xl/worksheets/sheet1.xml", '<dimension ref="A1:K18"', '<dimension ref="A1:XFD1048576"')
+    patched(path, "xl/worksheets/sheet1.xml", '<dimension ref="A1:', '<dimension ref="A1:XFD1048576" was="')
     assert (
         read_counts(patched(path, "xl/worksheets/sheet1.xml", "</sheetData>", '<row r="1048576"/></sheetData>'))
         == ANIMALS

@@ -1,16 +1,19 @@
 """Our own workbooks read back, other tools' workbooks, and adding."""
 
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
 import pytest
+import xlsxwriter
 from helpers import office
 from helpers.books import ANIMALS, AWKWARD, edited, patched, stored, written
 from helpers.strategies import matrices
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
+from openpyxl.utils import column_index_from_string
 
 from confusion_sheet import ConfusionMatrix, ConfusionSheetError, LogRow, read_counts
 
@@ -120,7 +123,7 @@ def test_a_copied_matrix_sheet_must_be_chosen(book):
 
 def test_a_later_format_is_refused(book):
     with pytest.raises(ConfusionSheetError, match="Upgrade"):
-        read_counts(edited(book, {"B1": 2}, 4))
+        read_counts(edited(book, {"B1": 3}, 4))
 
 
 @pytest.mark.parametrize(
@@ -200,3 +203,57 @@ def test_another_tools_workbook(tmp_path):
     assert read_counts(*office.convert([path], tmp_path, to="ods")).counts.tolist() == [[8, 2], [1, 5]]
     with pytest.raises(ConfusionSheetError, match=r'"Counts", "Counts Copy". Choose one with --sheet'):
         read_counts(changed(path, lambda book: book.copy_worksheet(book["Counts"])))
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-1-log"])
+def test_format_1_becomes_format_2_with_nothing_lost(cli, name):
+    cli("from-counts", DATA / f"{name}.xlsx", "-o", "new.xlsx")
+    old, new = read_counts(DATA / f"{name}.xlsx"), read_counts("new.xlsx")
+    assert (new, new.origin[1:]) == (old, old.origin[1:])
+    assert "confusion-sheet format 2: about, size 0, column 4" in stored("new.xlsx").values()
+
+
+def test_every_heading_may_be_reworded(book, log):
+    def reword(workbook):
+        for sheet in workbook:
+            hidden = {key for key, each in sheet.column_dimensions.items() if each.hidden}
+            last = min(map(column_index_from_string, hidden - {"E"}), default=99)
+            for cell in list(sheet._cells.values()):
+                shown = cell.column < last and not sheet.row_dimensions[cell.row].hidden
+                if cell.data_type == "s" and cell.protection.locked and shown:
+                    cell.value = "Sensitivity"
+
+    before = read_counts(book), read_counts(log)
+    after = read_counts(changed(book, reword)), read_counts(changed(log, reword))
+    assert after == before and [each.origin for each in after] == [each.origin for each in before]
+
+
+def test_format_1_with_a_reworded_heading_and_an_added_column(save):
+    def change(workbook):
+        workbook.worksheets[0]["E1"] = "Sensitivity"
+        workbook.worksheets[1].insert_cols(6)
+        workbook.worksheets[1]["F3"], workbook.worksheets[1]["F4"] = "Date", "4 May"
+
+    path = changed(save((DATA / "format-1-log.xlsx").read_bytes(), "old.xlsx"), change)
+    assert list(read_counts(path).origin.log) == LOG
+
+
+def test_strict_open_xml(book):
+    with ZipFile(book) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    with ZipFile(book, "w") as archive:
+        for name, xml in parts.items():
+            xml = xml.replace(b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml")
+            archive.writestr(
+                name,
+                xml.replace(b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
+            )
+    assert read_counts(book) == ANIMALS
+
+
+def test_shared_strings_are_unescaped_once(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "theirs.xlsx") as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([["actual", "_x000D_", "ax005F_b"], ["_x000D_", 8, 2], ["ax005F_b", 1, 5]]):
+            sheet.write_row(number, 0, row)
+    assert read_counts(path).class_names == ("_x000D_", "ax005F_b")

@@ -26,7 +26,7 @@ KINDS = {
     "large": (random_matrix(110), {"ordered": True}),
 }
 EXCEL_2007 = (
-    "ABS ADDRESS AND AVERAGE CHAR COLUMN COLUMNS CONCATENATE COUNT COUNTA COUNTIF EXACT FIXED FREQUENCY IF "
+    "ABS ADDRESS AND AVERAGE CHAR COLUMN COLUMNS CONCATENATE COUNT COUNTA COUNTIF EXACT FIND FIXED FREQUENCY IF "
     "IFERROR INDEX INDIRECT INT ISBLANK ISERROR ISNUMBER LARGE LEFT LEN MATCH MAX MID MIN N NORMSINV NOT OFFSET OR "
     "RIGHT ROUND ROW ROWS SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM"
 )
@@ -90,9 +90,30 @@ def test_what_needs_array_entry_has_it(book, formulas):
 
 
 def test_names_are_never_used_as_patterns(formulas):
-    for formula, _ in formulas:
-        assert not re.search(r"(COUNTIF|MATCH)\([^()]*class_names", formula)
-        assert all(re.fullmatch(r'-?[\d+]+|"[<>]\d+"', each) for each in re.findall(r"COUNTIF\([^,]+,(.*?)\)", formula))
+    """What is looked up is a number, and what is counted a number or a comparison with one."""
+    sought = [each for formula, _ in formulas for each in re.findall(r"\bMATCH\((.*?)[,(]", formula)]
+    criteria = [each for formula, _ in formulas for each in re.findall(r"COUNTIF\([^,]+,(.*?)\)", formula)]
+    assert sought and all(re.fullmatch(r"-?\d+|MAX|MIN|FIND", each) for each in sought)
+    assert criteria and all(re.fullmatch(r'-?[\d+]+|"[<>]\d+"', each) for each in criteria)
+
+
+def test_only_the_tally_of_a_log_is_an_array_formula(formulas):
+    assert all(formula.startswith("=FREQUENCY(") for formula, array in formulas if array)
+
+
+def test_a_typed_tab_refers_to_no_other_sheet_and_no_defined_name(book):
+    sheet = book.worksheets[0]
+    if "log_actual" not in book.defined_names:
+        formulas = [cell.value for cell in sheet._cells.values() if cell.data_type == "f"]
+        ranges = {token.value for each in formulas for token in Tokenizer(each).items if token.subtype == "RANGE"}
+        assert ranges and all(re.fullmatch(r"[$A-Z\d:]+", each) for each in ranges)
+
+
+def test_both_ends_of_a_log_entry_are_locked(tmp_path):
+    sheet = load_workbook(written(tmp_path / "log.xlsx", ConfusionMatrix(["a", "b"]), log=3))["Log"]
+    ranges = {each for cell in sheet[5] for each in re.findall(r"\$[A-Z]5(?::\$[A-Z]5)?", str(cell.value))}
+    assert "$A5:$E5" in ranges
+    assert all(sheet[end.replace("$", "")].protection.locked for each in ranges for end in each.split(":"))
 
 
 def test_validation_rejects_and_its_texts_fit(book):
@@ -100,6 +121,7 @@ def test_validation_rejects_and_its_texts_fit(book):
     assert len(checks) == 3
     for check in checks:
         assert check.showErrorMessage
+        assert check.type != "list" or not check.allowBlank
         assert len(check.errorTitle) <= 32 and len(check.error) <= 224 and len(check.formula1) <= 255
 
 
@@ -111,7 +133,8 @@ def test_sheets_and_names(book):
         assert len(sheet.title) <= 31
         assert all(a.isdisjoint(b) for a, b in combinations(sheet.merged_cells.ranges, 2))
         rules = [rule.formula[0] for rules in sheet.conditional_formatting for rule in rules.rules]
-        assert not [rule for rule in rules if "'!" in rule]  # another sheet needs a later file format
+        used = {token.value for rule in rules for token in Tokenizer(f"={rule}").items if token.subtype == "RANGE"}
+        assert all(re.fullmatch(r"[$A-Z\d:]+", each) for each in used)  # Google Sheets allows no other sheet
 
 
 def test_formulas_are_locked_without_a_password_and_inputs_are_open(book):

@@ -60,10 +60,10 @@ def folder(tmp_path_factory):
         edited(written(folder / f"{name}.xlsx", ConfusionMatrix(ABC), log=5), cells, 1)
     patched(written(folder / "planted.xlsx"), "xl/worksheets/sheet1.xml", "<v>350</v>", "<v>999</v>")
     # What cutting B2 and pasting it on C3 does to the references.
-    patched(written(folder / "moved.xlsx"), "xl/worksheets/sheet6.xml", "ROW('Matrix'!$B2)", "ROW('Matrix'!$C3)")
+    patched(written(folder / "moved.xlsx"), "xl/worksheets/sheet1.xml", "ROW($B2)", "ROW($C3)")
     edited(written(folder / "tally.xlsx", ConfusionMatrix(ABC), log=5), {"B2": 40})
     typed = {"A2": "Lion", "A5": "lion", "B2": 7, "C2": None, "E5": 6, "B5": 1, "D4": " "}
-    edited(edited(written(folder / "typed.xlsx", spare=1, ordered=True), typed), {"B3": "=1+1"}, 4)
+    edited(edited(written(folder / "typed.xlsx", spare=1, ordered=True), typed), {"B2": "=1+1"}, 4)
     for seed in 0, 1:
         log = enumerate(random_log(seed), 4)
         cells = {f"{c}{r}": as_pasted(label, r) for r, row in log for c, label in zip("CD", row, strict=True)}

@@ -14,8 +14,8 @@ from confusion_sheet.metrics import HEADLINE
 ON_FIRST_SHEET = ("total", "class_correct", "class_recall", "class_precision", "class_f1", *HEADLINE)
 
 
-def wrong_figures(path, matrix, **how):
-    named = by_name(path, recompute(path, whole=False, **how))
+def wrong_figures(path, matrix, whole=False):
+    named = by_name(path, recompute(path, whole=whole))
     pairs = {key: (np.array(named[key], object), getattr(matrix.metrics, key)) for key in ON_FIRST_SHEET}
     return [key for key, pair in pairs.items() if not all(map(same, *map(np.ravel, pair)))]
 
@@ -85,4 +85,4 @@ def test_a_log_is_tallied(tmp_path):
     names = ["A*", "AB", "<=50K", "a", "A", "01", "1"]
     path = written(tmp_path / "book.xlsx", ConfusionMatrix(names), log=7)
     edited(path, {f"{c}{r}": name for r, row in enumerate(rows, 4) for c, name in zip("CD", row, strict=True)}, 1)
-    assert wrong_figures(path, ConfusionMatrix.from_log(names, rows)) == []
+    assert wrong_figures(path, ConfusionMatrix.from_log(names, rows), whole=True) == []

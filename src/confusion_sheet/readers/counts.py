@@ -64,10 +64,10 @@ def _sheets(path: Path, kind: str, encoding: str | None, notify: Notify) -> Iter
 
 
 def _read(sheets: list[Sheet], name: str | None) -> table.Table:
-    allowed, about = files.named(sheets, name), workbook.find_about(sheets)
+    allowed, own = files.named(sheets, name), workbook.find(sheets)
     chosen = None if name is None else allowed[0]
-    if about and (not chosen or workbook.slots(chosen) or workbook.is_log(chosen)):
-        return table.Table(workbook.read(about, sheets, chosen), {"actual"}, [])
+    if own and (not chosen or workbook.holds(own, chosen)):
+        return table.Table(workbook.read(own, chosen), {"actual"}, [])
     filled = [sheet for sheet in allowed if sheet.head]
     sheet = files.only([sheet for sheet in filled if len(filled) > 1 and axes.find(sheet.head)] or filled, "a matrix")
     with sheet.located():

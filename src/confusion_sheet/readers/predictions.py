@@ -74,8 +74,9 @@ def _open(path: Path, kind: str, wanted: Wanted, name: str | None, encoding: str
         from . import dense
 
         sheets = files.named(dense.sheets(path), name)
-        if name is None and workbook.find_about(sheets):
+        if name is None and workbook.find(sheets):
             raise ConfusionSheetError("is a confusion-sheet workbook. Use from-counts, which reads its log too.")
+        sheets = list(map(workbook.without_workings, sheets))
     filled = [sheet for sheet in sheets if sheet.head]
     sheet = files.only([each for each in filled if columns.merit(each.head, wanted)[0] == 2] or filled, "the items")
     with sheet.located():

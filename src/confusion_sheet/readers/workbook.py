@@ -1,163 +1,108 @@
 """Reads our own workbooks from their input cells. Sheets are known by their content, as people rename them."""
 
 from collections.abc import Iterator
-from itertools import compress, count, takewhile
+from typing import Any
 
 from .. import limits, text
-from ..addresses import address
-from ..cells import Cells
-from ..errors import ConfusionSheetError, located, quoted
-from ..labels import as_text, checked_names, match_key
-from ..matrix import ConfusionMatrix, LogRow, Origin, Source
-from ..stamp import FORMAT, FORMULA_STYLES, LOG_HEADER, MARK, SETTINGS
-from .files import Row, Sheet, Unusable, Value, only
-from .numbers import not_a_count, whole
-
-_RESCUE = "Undo that, or copy the entries into a new workbook"
+from ..errors import ConfusionSheetError, quoted
+from ..labels import as_text
+from ..matrix import ConfusionMatrix, Origin, Source
+from ..stamp import BOOK_MARK, FORMAT, FORMULA_STYLES, LOG_HEADER
+from . import entries, format_1, format_2
+from .entries import RESCUE
+from .files import Row, Sheet, only
+from .format_2 import Contents, Tab
 
 
-def _wordings() -> list[text.Text]:
-    return [text.load(lang) for lang in text.LANGUAGES]
-
-
-def find_about(sheets: list[Sheet]) -> Sheet | None:
-    return next((sheet for sheet in sheets if sheet.top[0].at(0) == MARK), None)
-
-
-def slots(sheet: Sheet) -> int:
-    """How many classes a matrix sheet has room for, or 0 if it is another sheet."""
-    cells = tuple(sheet.top[0].cells)
-    marks = [tuple(each["names"][f"class_{key}"] for key in ("correct", "recall", "precision")) for each in _wordings()]
-    return next((i - 1 for i in range(len(cells) - 3, 2, -1) if cells[i : i + 3] in marks), 0)
-
-
-def is_log(sheet: Sheet) -> bool:
-    marks = [[each["names"]["actual"], each["names"]["predicted"], each["log"]["result"]] for each in _wordings()]
-    return list(sheet.top[LOG_HEADER - 1].cells[2:5]) in marks
-
-
-def read(about: Sheet, sheets: list[Sheet], chosen: Sheet | None) -> ConfusionMatrix:
-    """`chosen` settles which to read, when the matrix or the log has been copied to a second sheet."""
-    with about.located():
-        origin, ordered = _about(list(about.rows()))
-
-    def pick(found: list[Sheet], holding: str) -> Sheet:
-        if not found:
-            raise ConfusionSheetError(f"the sheet with {holding} is gone, or its headings were changed. {_RESCUE}.")
-        return chosen if chosen in found else only(found, holding)
-
-    sheet = pick([sheet for sheet in sheets if slots(sheet)], "the counts")
-    with sheet.located():
-        names, cells, typed = _matrix(sheet, slots(sheet), tallied=bool(origin.log_rows))
-        named = [i for i, name in enumerate(names) if name]
-        class_names = checked_names([names[i] for i in named], [f"cell A{i + 2}" for i in named])
-    position = dict(zip(named, count()))
-    if not origin.log_rows:
-        moved = cells.moved([position.get(i, -1) for i in range(len(names))])
-        return ConfusionMatrix(class_names, moved, ordered=ordered, origin=origin)
-
-    log = pick([sheet for sheet in sheets if is_log(sheet)], "the log")
-    with log.located():
-        matrix = ConfusionMatrix.from_log(class_names, _log(log, origin.log_rows, class_names))
-    with sheet.located():
-        for (i, j), value in typed.items():
-            if value != (matrix.counts[position[i], position[j]] if {i, j} <= position.keys() else 0):
-                raise ConfusionSheetError(
-                    f"cell {address(i + 2, j + 2)} holds {value}, which is not what the log adds up to. "
-                    "Enter the items in the log, and copy the formula back from a new workbook."
-                )
-    return ConfusionMatrix(class_names, matrix.cells, ordered=ordered, origin=origin._replace(log=matrix.origin.log))
-
-
-def _about(rows: list[Row]) -> tuple[Origin, bool]:
-    if rows[0].at(1) != FORMAT:
+def find(sheets: list[Sheet]) -> Contents | None:
+    """What a workbook of ours holds, or None for another tool's."""
+    marked = [Tab(sheet, mark) for sheet in sheets if (mark := format_2.mark_of(sheet))]
+    about = next((sheet for sheet in sheets if sheet.top[0].at(0) == BOOK_MARK), None)
+    versions = {str(tab.mark.format) for tab in marked}
+    if about:
+        versions.add(as_text(about.top[0].at(1)))
+    if later := versions - {"1", str(FORMAT)}:
         raise ConfusionSheetError(
-            f"the workbook has format {quoted(as_text(rows[0].at(1)))}, and this version reads {FORMAT}. "
+            f"the workbook has format {quoted(max(later))}, and this version reads up to {FORMAT}. "
             "Upgrade confusion-sheet."
         )
-    values = {row.number: row.at(1) for row in rows}
-    settings = {key: as_text(values.get(row)) for row, key in enumerate(SETTINGS, 2)}
-    with located(f"cell B{len(SETTINGS) + 1}"):
-        log_rows = whole(values.get(len(SETTINGS) + 1, ""))
-    orientations = {said: key for each in _wordings() for key, said in each["about"]["orientation"].items()}
-    sources = tuple(
-        Source(as_text(row.at(0)), whole(row.at(1)), orientations.get(row.at(2), ""))
-        for row in rows
-        if row.number > len(SETTINGS) + 3 and not isinstance(row.at(1), str)
+    if about and "1" in versions:
+        found = format_1.contents(about, [sheet for sheet in sheets if not format_2.mark_of(sheet)])
+        found.tabs.extend(format_2.contents(marked).tabs)  # brought in from a later workbook
+        return found
+    return format_2.contents(marked) if marked else None
+
+
+def holds(found: Contents, sheet: Sheet) -> bool:
+    return any(tab.sheet is sheet for tab in found.tabs)
+
+
+def without_workings(sheet: Sheet) -> Sheet:
+    """A log of ours as a plain list of items. Any other sheet stays as it is."""
+    mark = format_2.mark_of(sheet)
+    if not mark or mark.kind != "log" or "log_note" not in sheet.top[0].cells:
+        return sheet
+    width = sheet.top[0].cells.index("log_note") + 1
+
+    def rows() -> Iterator[Row]:
+        return (row._replace(cells=row.cells[:width]) for row in sheet.rows() if row.number >= LOG_HEADER)
+
+    return Sheet(sheet.name, rows, sheet.separator)
+
+
+def read(found: Contents, chosen: Sheet | None) -> ConfusionMatrix:
+    """`chosen` settles which to read, when the matrix or the log has been copied to a second sheet."""
+    picked = next((tab for tab in found.tabs if tab.sheet is chosen), None)
+    kinds = ("tally",) if picked and picked.mark.kind == "log" else ("matrix", "tally")
+    tab = _pick(found, kinds, picked, "the counts")
+    with tab.sheet.located():
+        rows = entries.first_rows(tab.sheet, tab.mark.size + 3)
+        if tab.mark.format > 1:
+            format_2.check_rows_in_place(tab, rows)
+        slots = entries.slot_names(rows, tab.mark.size)
+        names = entries.class_names(slots)
+        # A sheet saved as text has lost its log, but not its counts.
+        if tab.mark.kind == "matrix" or tab.sheet.separator:
+            matrix = ConfusionMatrix(names, entries.typed_counts(rows, slots, tab.sheet.separator))
+            entries.check_no_totals(matrix)
+            return _with_settings(matrix, found, log_rows=0)
+
+    log = _pick(found, ("log",), picked, "the log")
+    with log.sheet.located():
+        if -1 in log.columns[:2]:
+            raise ConfusionSheetError(f"its hidden first row, or a column of labels, was moved or deleted. {RESCUE}.")
+        span = range(LOG_HEADER + 1, LOG_HEADER + 1 + min(log.mark.size, limits.LOG_ROWS))
+        matrix = ConfusionMatrix.from_log(names, entries.log_entries(log.sheet.rows(), log.columns, span, names))
+    with tab.sheet.located():
+        entries.check_tallies(rows, slots, matrix)
+    return _with_settings(matrix, found, log_rows=len(span))
+
+
+def _pick(found: Contents, kinds: tuple[str, ...], picked: Tab | None, holding: str) -> Tab:
+    if picked and picked.mark.kind in kinds:
+        return picked
+    tabs = [tab for tab in found.tabs if tab.mark.kind in kinds]
+    if not tabs:
+        raise ConfusionSheetError(f"the sheet with {holding} is gone, or its first rows were changed. {RESCUE}.")
+    only([tab.sheet for tab in tabs], holding)
+    return tabs[0]
+
+
+def _with_settings(matrix: ConfusionMatrix, found: Contents, log_rows: int) -> ConfusionMatrix:
+    settings = found.settings
+    origin = Origin(
+        sources=tuple(map(_source, found.sources)),
+        log=matrix.origin.log,
+        title=settings.get("title", ""),
+        lang=settings["lang"] if settings.get("lang") in text.LANGUAGES else "",
+        formulas=settings["formulas"] if settings.get("formulas") in FORMULA_STYLES else "",
+        log_rows=log_rows,
     )
-    lang = settings["lang"] * (settings["lang"] in text.LANGUAGES)
-    formulas = settings["formulas"] * (settings["formulas"] in FORMULA_STYLES)
-    ordered = settings["ordered"] in [each["about"]["yes"] for each in _wordings()]
-    return Origin(sources, (), settings["title"], lang, formulas, log_rows), ordered
+    return ConfusionMatrix(matrix.class_names, matrix.cells, ordered=settings.get("ordered") is True, origin=origin)
 
 
-def _entry(row: Row, index: int) -> str:
-    """A name, as text."""
-    if isinstance(value := row.at(index), Unusable):
-        raise ConfusionSheetError(
-            f"cell {address(row.number, index + 1)}: {quoted(value)} is an error, or a formula without a stored "
-            "result. Type the name itself."
-        )
-    return as_text(value)
-
-
-def _matrix(sheet: Sheet, size: int, tallied: bool) -> tuple[list[str], Cells, dict[tuple[int, int], int]]:
-    """The name in each slot and the counts. Where a log is tallied, the numbers typed over it instead."""
-    names, counts = [""] * size, {}
-    header = sheet.top[0]
-    for row in takewhile(lambda row: row.number <= size + 2, sheet.rows()):
-        if row.number == size + 2 and any(map(as_text, row.cells[: size + 1])):
-            raise ConfusionSheetError(
-                f"row {row.number} should be empty: a row or a column was added or deleted. {_RESCUE}."
-            )
-        if not 2 <= row.number <= size + 1:
-            continue
-        names[row.number - 2] = _entry(row, 0)
-        cells = row.cells[1 : size + 1]
-        for j in range(len(cells)) if tallied else compress(count(), cells):
-            if as_text(cells[j]) and not (tallied and j + 1 in row.formulas):
-                counts[row.number - 2, j] = _count(cells[j], row.number, j + 2)
-
-    for j, name in enumerate(names):
-        if j + 1 not in header.formulas and match_key(as_text(header.at(j + 1))) != match_key(name):
-            raise ConfusionSheetError(
-                f"cell {address(1, j + 2)} says {quoted(as_text(header.at(j + 1)))} but A{j + 2} says {quoted(name)}. "
-                "Give row 1 and column A the same names in the same order."
-            )
-    for (i, j), value in counts.items():
-        if value and not (names[i] and names[j]):
-            raise ConfusionSheetError(
-                f"cell {address(i + 2, j + 2)} has a count for a class without a name. "
-                f"Type its name in A{(j if names[i] else i) + 2}."
-            )
-    return names, Cells.summed([i for i, _ in counts], [j for _, j in counts], list(counts.values())), counts
-
-
-def _count(value: Value, row: int, column: int) -> int:
-    try:
-        if not isinstance(value, str):
-            return whole(value)
-        # The sheet itself does not count text, even text that looks like a number.
-        retype = ConfusionSheetError(f"{quoted(value)} is text, not a count. Retype it as a whole number.")
-        raise not_a_count(value) if isinstance(value, Unusable) else retype
-    except ConfusionSheetError:
-        with located(f"cell {address(row, column)}"):
-            raise
-
-
-def _log(sheet: Sheet, length: int, names: tuple[str, ...]) -> Iterator[LogRow]:
-    known, last = {"", *map(match_key, names)}, LOG_HEADER + min(length, limits.LOG_ROWS)
-    for row in sheet.rows():
-        entry = LogRow(_entry(row, 2), _entry(row, 3), as_text(row.at(1)), as_text(row.at(5)))
-        if row.number > last and any(entry[:2]):
-            raise ConfusionSheetError(
-                f"row {row.number} is below the end of the log (row {last}). Move it to another copy of the "
-                "workbook, or read this sheet with from-predictions --sheet."
-            )
-        if LOG_HEADER < row.number <= last and any(entry):
-            for label in entry[:2]:
-                if match_key(label) not in known:
-                    raise ConfusionSheetError(
-                        f"row {row.number}: {quoted(label)} is not a class name. Correct it, or add the class."
-                    )
-            yield entry
+def _source(fields: Any) -> Source:
+    match fields:
+        case [str(file), int(skipped), str(rows)]:
+            return Source(file, skipped, rows)
+    raise ConfusionSheetError(f"the hidden list of its sources was changed. {RESCUE}.")

@@ -1,8 +1,9 @@
 """Puts the sheets of a workbook together."""
 
-from . import about, checks, guide, log, matrix, ranking, report, sentences, shares, statistics
+from . import about, guide, log, matrix, ranking, report, sentences, shares, statistics, tally
 from .model import Sheet
 from .plan import Plan
+from .steps import Table
 from .workings import Workings
 
 
@@ -14,16 +15,14 @@ def build(plan: Plan) -> list[Sheet]:
 
 def _workings(plan: Plan) -> Sheet:
     workings = Workings(plan)
-    facts = checks.facts(plan) | statistics.facts(plan) | sentences.facts(plan) | ranking.facts(plan)
-    workings.facts(facts | (log.facts(plan) if plan.log_rows else {}))
-    columns = checks.columns(plan) | statistics.columns(plan) | sentences.columns(plan) | ranking.columns(plan)
-    workings.table("classes", columns)
+    workings.facts(statistics.facts(plan) | sentences.facts(plan) | ranking.facts(plan))
+    names: Table = {"class": (plan.names, "[@name]")}
+    workings.table("classes", names | statistics.columns(plan) | sentences.columns(plan) | ranking.columns(plan))
     if plan.ordered:
         workings.table("ordered", statistics.distances(plan))
     ranking.add_top_confusions(workings, plan)
     ranking.add_listing(workings, plan)
     workings.end_of_print()
     if plan.log_rows:
-        workings.table("log", log.columns(plan))
-        workings.table("pairs", log.pairs(plan))
+        workings.table("pairs", tally.pairs(plan))
     return workings.sheet

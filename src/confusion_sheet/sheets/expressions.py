@@ -3,6 +3,7 @@
 from string import Formatter
 
 NA = '"n/a"'
+_BEYOND = "10^10"  # more than any class number or cell code
 
 
 def say(wording: str, **parts: str) -> str:
@@ -51,9 +52,15 @@ def without_stray_spaces(cell: str) -> str:
 
 
 def bad_counts(cells: str, row_name: str, column_names: str) -> str:
-    """1 for each cell that is neither blank nor a count in a named row and column, else 0."""
-    unnamed = f'({cells}<>0)*(({row_name}="")+({column_names}=""))'
-    return (
-        f"IF(ISERROR({cells}),1,IF(ISNUMBER({cells}),"
-        f'1*(({cells}<0)+({cells}<>INT({cells}))+{unnamed}>0),1*(TRIM({cells})<>"")))'
-    )
+    """1 for each cell that is neither blank, an error nor a count in a named row and column, else 0.
+
+    ISNUMBER(1/test) is false for an error too. IF and IFERROR would need array entry.
+    """
+    named = f'({cells}=0)+({row_name}<>"")*({column_names}<>"")'
+    count = f"ISNUMBER({cells})*ISNUMBER(1/(({cells}>=0)*({cells}=INT({cells}))*({named})))"
+    return f'ISNUMBER(1/(TRIM({cells})<>""))*(1-{count})'
+
+
+def first_of(test: str, numbers: str, nth: str = "1") -> str:
+    """The nth smallest of the numbers where a test holds."""
+    return f"({_BEYOND}-SUMPRODUCT(LARGE(({test})*({_BEYOND}-({numbers})),{nth})))"

@@ -8,14 +8,20 @@ from .plan import Plan
 # Mistakes are usually small shares, so their scale is finer near zero.
 _STEPS = {"right": (0.8, 0.5, 0), "wrong": (0.2, 0.05, 0)}
 _POINTS = 6  # per character of bold type
+_ON_SCREEN = 126  # characters of names and counts that leave room for the figures up to F1, at 1366 pixels
 ROOMY = 12  # classes; beyond, columns are narrow so that the whole matrix stays in view
 
 
 def set_columns(sheet: Sheet, plan: Plan, widest_value: int, style: str = "") -> None:
     """Widths of column A and of one column per class."""
     name = display_width(plan.longest_name)
-    width = max(11, min(name + 3, 16), min(name // 3, 30)) if plan.size <= ROOMY else max(6, name // 7)
-    sheet.set_widths(min(max(name + 3, 28), 48))
+    first = min(max(name + 3, 25), 48)
+    if plan.size <= ROOMY:
+        wanted = max(11, min(name + 3, 16), min(name // 3, 30))
+        width = min(wanted, max(8, (_ON_SCREEN - first) // plan.size))
+    else:
+        width = max(6, name // 7)
+    sheet.set_widths(first)
     sheet.columns.append(Columns(2, plan.size + 1, max(width, widest_value + 2), style))
 
 
@@ -37,10 +43,10 @@ def fit_names(sheet: Sheet, plan: Plan, top: int) -> None:
             sheet.fit(row, width, name)
 
 
-def add_heat_map(sheet: Sheet, area: Area, cell: str, whole: str) -> None:
+def add_heat_map(sheet: Sheet, area: Area, cell: str, whole: str, number: str = "") -> None:
     """Shade each cell by its share of `whole`, so that a large class does not wash out a small one."""
     diagonal = f"ROW()-{area.top}=COLUMN()-{area.left}"
     for kind, steps in _STEPS.items():
         for depth, step in enumerate(steps):
             tests = [f"N({cell})>0", *[f"N({cell})>={step}*{whole}"] * bool(step), *[diagonal] * (kind == "right")]
-            sheet.rules.append(Rule(area, f"AND({','.join(tests)})", f"{kind}_{depth}"))
+            sheet.rules.append(Rule(area, f"AND({','.join(tests)})", f"{kind}_{depth}", number))

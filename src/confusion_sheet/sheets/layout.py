@@ -4,7 +4,7 @@ Builders write formulas that name areas in brackets, much as an Excel table does
 
     [key]    the whole area, or its defined name    [@key]   its i-th row
     [.key]   its first cell, as a relative address  [|key]   its i-th column
-    [#]      i, from 1
+    [key:3]  its third cell                         [#]      i, from 1
 """
 
 import re
@@ -19,7 +19,7 @@ LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
     (*metrics.NAMES, "actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted")
 )
-_FIELD = re.compile(r"\[([@|.#]?)(\w*)\]")
+_FIELD = re.compile(r"\[([@|.#]?)(\w*)(?::(\d+))?\]")
 
 
 class Area(NamedTuple):
@@ -32,6 +32,11 @@ class Area(NamedTuple):
     def reference(self, *, lock: str = "$", seen_from: str = "") -> str:
         first, last = (f"{lock}{letter(column)}{lock}{row}" for row, column in (self[1:3], self[3:5]))
         return self.prefix(seen_from) + (first if first == last else f"{first}:{last}")
+
+    def cell(self, nth: int) -> "Area":
+        """The nth cell, from 1, in reading order."""
+        down, across = divmod(nth - 1, self.right - self.left + 1)
+        return Area(self.sheet, self.top + down, self.left + across, self.top + down, self.left + across)
 
     def local(self) -> str:
         return self.reference(lock="", seen_from=self.sheet)
@@ -47,8 +52,13 @@ class Layout(dict[str, Area]):
         """The formula of each cell in a run of `count` cells on `sheet`."""
         pieces = _FIELD.split(template)
         parts: list[Iterable[str]] = [repeat(pieces[0], count)]
-        for mark, key, literal in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-            parts += self._field(mark, key, sheet, count), repeat(literal)
+        for mark, key, nth, literal in zip(pieces[1::4], pieces[2::4], pieces[3::4], pieces[4::4], strict=True):
+            field = (
+                repeat(self[key].cell(int(nth)).reference(seen_from=sheet))
+                if nth
+                else self._field(mark, key, sheet, count)
+            )
+            parts += field, repeat(literal)
         return list(map("".join, zip(*parts, strict=False)))
 
     def defined_names(self) -> dict[str, str]:
@@ -67,4 +77,6 @@ class Layout(dict[str, Area]):
             return [f"{at}{c}${top}" if top == bottom else f"{at}{c}${top}:{c}${bottom}" for c in columns]
         if mark == ".":
             return repeat(at + address(area.top, area.left))
-        return repeat(key if key in DEFINED_NAMES else area.reference(seen_from=sheet))
+        if key in DEFINED_NAMES and area.sheet != sheet:  # on a copy of the sheet, a name would point back
+            return repeat(key)
+        return repeat(area.reference(seen_from=sheet))

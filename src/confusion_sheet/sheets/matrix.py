@@ -6,9 +6,9 @@ import numpy as np
 
 from .. import limits
 from ..metrics import HEADLINE
-from . import checks, grid, log
+from . import checks, grid, status, tally
 from .article import STYLES
-from .expressions import NA, bad_counts, if_counted, if_valid, say, title_or
+from .expressions import NA, bad_counts, if_counted, if_valid, say
 from .model import Page, Rule, Run, Sheet, Validation
 from .plan import Plan
 
@@ -21,18 +21,20 @@ def build(plan: Plan) -> Sheet:
     largest = f"{plan.metrics.cells.values.max(initial=0):,}"
     grid.set_columns(sheet, plan, len(largest), "input_column" if size > _EVERY_CELL else "")
     totals = max(12, len(f"{plan.metrics.total:,}") + 2)
-    sheet.set_widths(totals - 2, 10, 10, 10, totals, totals, 38, first=size + 2)
+    sheet.set_widths(totals - 3, 9, 10, 9, totals, totals, 38, first=size + 2)
 
     grid.add_header(sheet, plan, 1, key="header")
     _names(sheet, plan)
     _counts(sheet, plan)
     _class_figures(sheet, plan)
-    _summary(sheet, plan, size + 3)
+    end = _summary(sheet, plan, size + 3)
+    last = sheet.layout["note"].right
+    checks.add(sheet, plan, last + 1)
     sheet.frozen = sheet.cursor = (2, 2)
-    sheet.page = Page(landscape=True, tall=1)
+    sheet.page = Page(landscape=True, tall=1, area=sheet.area(1, 1, end, last))
     if size > limits.SHARES_CLASSES:
         # The names repeat on every page, and would bring slices of the summary along. The report has its figures.
-        table = sheet.area(1, 1, size + 1, sheet.layout["note"].right)
+        table = sheet.area(1, 1, size + 1, last)
         wide, tall = ceil(sheet.width(1, table.right) / _PAGE_WIDTH), ceil(size / _PAGE_ROWS)
         sheet.page = Page(landscape=True, wide=wide, tall=tall, area=table, repeat_row=1, repeat_names=True)
     return sheet
@@ -64,15 +66,17 @@ def _counts(sheet: Sheet, plan: Plan) -> None:
         shown = size if plan.log_rows else named if metrics.total else 0
         for i, row in enumerate(metrics.counts.tolist()):
             entries = [count if max(i, j) < shown else None for j, count in enumerate(row)]
-            sheet.across(i + 2, 2, entries, kind, log.tally(plan, i) if plan.log_rows else "")
+            sheet.across(i + 2, 2, entries, kind, tally.formula(plan, i) if plan.log_rows else "")
     diagonal = range(2, size + 2)
     sheet.runs.append(Run(diagonal, diagonal, [None] * size, f"{kind}_diagonal"))
 
     if not plan.log_rows:
         limit = str(limits.TOTAL - 1)
         sheet.validations.append(Validation(counts, "whole", limit, words["count_title"], words["count_error"]))
-    sheet.rules.append(Rule(counts, bad_counts("[.counts]", "TRIM([@class_names])", "[|header]") + "=1", "problem"))
-    grid.add_heat_map(sheet, counts, "[.counts]", "N([@actual_totals])")
+    bad = bad_counts("[.counts]", "[@key]", "[|header]")
+    sheet.rules.append(Rule(counts, f"ISERROR([.counts])+{bad}>0", "problem"))
+    # The number format shows a count that was pasted as a date for what it is counted as.
+    grid.add_heat_map(sheet, counts, "[.counts]", "N([@actual_totals])", "#,##0")
     if plan.log_rows or size > _EVERY_CELL:
         sheet.rules.append(Rule(counts, "TRUE", "faint" if plan.log_rows else "input"))
 
@@ -122,12 +126,14 @@ def _notes(sheet: Sheet, plan: Plan, column: int) -> None:
     sheet.rules.append(Rule(notes, blocking, "problem"))
 
 
-def _summary(sheet: Sheet, plan: Plan, row: int) -> None:
+def _summary(sheet: Sheet, plan: Plan, row: int) -> int:
+    """Gives the last row. Text starts in column B, so that the frozen column's line cuts through none."""
     words, text = plan.text["matrix"], plan.text
     empty = words["empty_log" if plan.log_rows else "empty"]
-    status = if_valid(f"IF([total]=0,{say(empty)},{say(words['valid'])})", checks.message(plan))
+    formula = if_valid(f"IF([total]=0,{say(empty)},{say(words['valid'])})", checks.message(plan))
     value = words["valid"] if plan.metrics.total else empty
-    checks.add_status(sheet, plan, row, value, "status", status, key="status")
+    sheet.cell(row, 1, text["names"]["status"], "status")
+    status.add(sheet, text, row, value, "status", formula, first=2, key="status")
 
     withheld, means = say(words["withheld"]), "[macro_recall]+[macro_precision]"
     formulas = {
@@ -137,10 +143,7 @@ def _summary(sheet: Sheet, plan: Plan, row: int) -> None:
         "macro_f1": "AVERAGE([class_f1])",
         "macro_f1_of_means": f"IF({means}=0,0,2*[macro_recall]*[macro_precision]/({means}))",
     }
-    row += 1
-    sheet.paragraph(row, plan.title or words["summary"], "heading", title_or(words["summary"]))
-    sheet.heights[row] += 8
-    last = sheet.column_at(100)
+    last = sheet.column_at(110)
     for key in ("total", *HEADLINE):
         row += 1
         formula = if_counted(formulas[key], withheld) if key in formulas else if_valid("SUM([actual_totals])", withheld)
@@ -149,5 +152,9 @@ def _summary(sheet: Sheet, plan: Plan, row: int) -> None:
         sheet.cell(row, 2, getattr(plan.metrics, key), style, formula, key=key, to=3)
         sheet.cell(row, 4, text["meanings"][key], "meaning", to=max(last, 5))
         sheet.fit(row, sheet.width(4, max(last, 5)) - 1, *text["meanings"].values(), scale=0.9)
-    for at, line in enumerate(words["help"], row + 2):
-        sheet.paragraph(at, line, "help")
+    row += 1
+    for term, line in words["help"]:
+        row += 1
+        sheet.cell(row, 1, term, "help_term")
+        sheet.paragraph(row, line, "help", first=2)
+    return row

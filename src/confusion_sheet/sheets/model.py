@@ -16,7 +16,8 @@ _NARROW = " fijlrt.,:'()"  # well under the width of a digit, which is the unit 
 class Run(NamedTuple):
     """Cells that share a style and one formula template.
 
-    A template in braces is an array formula in each cell; one in double braces is one array formula for them all.
+    A template in braces is one array formula for them all. LibreOffice leaves the stored results of cells that refer
+    to one as they were loaded, so only a volatile formula may read it.
     """
 
     rows: Sequence[int]
@@ -31,6 +32,7 @@ class Columns(NamedTuple):
     last: int
     width: float
     style: str = ""
+    hidden: bool = False
 
 
 class Rule(NamedTuple):
@@ -39,6 +41,7 @@ class Rule(NamedTuple):
     area: Area
     condition: str
     look: str
+    number: str = ""  # a number format to go with the look
 
 
 class Validation(NamedTuple):
@@ -83,6 +86,7 @@ class Sheet:
         self.named_runs: dict[str, Run] = {}
         self.columns: list[Columns] = []
         self.heights: dict[int, float] = {}
+        self.hidden_rows: set[int] = set()
         self.merges: list[Area] = []
         self.rules: list[Rule] = []
         self.validations: list[Validation] = []
@@ -122,12 +126,12 @@ class Sheet:
         self.heights[row] = 28
 
     def paragraph(
-        self, row: int, value: str, style: str, formula: str = "", *, key: str = "", room_for: str = ""
+        self, row: int, value: str, style: str, formula: str = "", *, first: int = 1, key: str = "", room_for: str = ""
     ) -> Area:
         """Text across the first screen, in a row tall enough for it and for `room_for`."""
-        last = self.column_at(100)
-        self.fit(row, self.width(1, last), value, room_for, scale=0.9 if style == "help" else 1)
-        return self.cell(row, 1, value, style, formula, key=key, to=last)
+        last = self.column_at(110)
+        self.fit(row, self.width(first, last), value, room_for, scale=0.9 if style == "help" else 1)
+        return self.cell(row, first, value, style, formula, key=key, to=last)
 
     def fit(self, row: int, width: float, *texts: str, scale: float = 1) -> None:
         """Make a row tall enough for any of the texts. Excel does not fit merged or computed cells itself."""
@@ -138,11 +142,11 @@ class Sheet:
         self.columns += [Columns(column, column, width) for column, width in enumerate(widths, first)]
 
     def width(self, first: int, last: int) -> float:
-        return sum(c.width * max(0, min(last, c.last) - max(first, c.first) + 1) for c in self.columns)
+        return sum(c.width * max(0, min(last, c.last) - max(first, c.first) + 1) for c in self.columns if not c.hidden)
 
     def column_at(self, width: float) -> int:
         """The column that reaches so far from the left edge, or else the last."""
-        end = max(columns.last for columns in self.columns)
+        end = max(columns.last for columns in self.columns if not columns.hidden)
         return next((column for column in range(1, end) if self.width(1, column) >= width), end)
 
     def _add(self, run: Run, key: str) -> Area:

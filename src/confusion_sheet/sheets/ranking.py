@@ -7,16 +7,17 @@ import numpy as np
 
 from .. import limits
 from ..metrics import TOP
-from .expressions import if_ready, if_valid
+from .expressions import first_of, if_ready, if_valid
 from .model import padded
 from .plan import Plan
-from .workings import Facts, Table, Workings
+from .steps import Facts, Table
+from .workings import Workings
 
 _CODE = 100_000  # row * _CODE + column sorts cells in reading order
 
 
 def _owner(values: str, value: str, owners: str, beats: str) -> str:
-    return f"SMALL(IF({values}={value},{owners}),[#]-SUMPRODUCT(1*({values}{beats}{value})))"
+    return first_of(f"{values}={value}", owners, f"[#]-SUMPRODUCT(1*({values}{beats}{value}))")
 
 
 def lists_all(plan: Plan) -> bool:
@@ -49,7 +50,7 @@ def columns(plan: Plan) -> Table:
     worst = f"IF(MAX([@counts])>SUM(INDEX([@counts],1,[@slot])),MAX([@counts]),{second})"
     key = 'IF([@name]="","",[@slot])' if lists_all(plan) else 'IF(ISNUMBER([@class_f1]),[@class_f1],"")'
     return {
-        "row_worst": (_row_worst(plan), f"IF([@bad_counts]+[@moved]>0,0,{worst})"),
+        "row_worst": (_row_worst(plan), f"IF([@bad_counts]+[@moved]+[reshaped]>0,0,{worst})"),
         "sort_key": (_sort_keys(plan), if_valid(key)),
     }
 
@@ -74,9 +75,9 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
     workings.heading("worst")
     for key, cells, formula in (
         ("worst_count", counts, "LARGE([row_worst],[#])"),
-        ("worst_slot", slots, f"{{IF([|worst_count]=0,0,{owner})}}"),
+        ("worst_slot", slots, f"IF([|worst_count]=0,0,{owner})"),
     ):
-        sheet.cell(workings.row, 1, workings.label(key), "working")
+        sheet.cell(workings.row, 1, workings.labels[key], "working")
         sheet.across(workings.row, 2, cells, "working", formula, key=key)
         workings.row += 1
 
@@ -84,8 +85,8 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
     sheet.down(workings.row, 1, plan.names, "working", "[@name]")
     for column, slot in enumerate(slots, 2):
         mistakes = np.bincount(columns, values * (rows == slot - 1) * (rows != columns), plan.size)
-        sheet.area(*(sheet.layout["worst_slot"].top, column) * 2, key=f"worst_{column}")
-        formula = f"IF(OR([worst_{column}]=0,[worst_{column}]=[@slot]),0,SUM(INDEX([counts],[worst_{column}],[@slot])))"
+        worst = f"[worst_slot:{column - 1}]"
+        formula = f"IF(OR({worst}=0,{worst}=[@slot]),0,SUM(INDEX([counts],{worst},[@slot])))"
         sheet.down(workings.row, column, mistakes.astype(np.int64), "working", formula)
     sheet.area(workings.row, 2, workings.row + plan.size - 1, len(slots) + 1, "candidates")
     workings.row += plan.size
@@ -99,7 +100,7 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
         "top_slot": (rows + 1, f"INT([@top_code]/{_CODE})"),
         "top_code": ((rows + 1) * _CODE + columns + 1, code),
     }
-    workings.table("top", _ranked(top, TOP, "[mistakes]", array="top_code"))
+    workings.table("top", _ranked(top, TOP, "[mistakes]"))
 
 
 def add_listing(workings: Workings, plan: Plan) -> None:
@@ -114,13 +115,12 @@ def add_listing(workings: Workings, plan: Plan) -> None:
         "listed": ([i + 1 for i in indexes], _owner("[sort_key]", "[@listed_key]", "[slot]", "<")),
     }
     length = min(plan.size, limits.REPORT_CLASSES)
-    workings.table("listing", _ranked(listing, length, "COUNT([sort_key])", array="listed"))
+    workings.table("listing", _ranked(listing, length, "COUNT([sort_key])"))
 
 
-def _ranked(table: Table, length: int, filled: str, array: str) -> Table:
+def _ranked(table: Table, length: int, filled: str) -> Table:
     """A table of `length` rows that is blank after the first `filled`."""
     ranked = {}
     for key, (values, formula) in table.items():
-        formula = f'IF([#]>{filled},"",{formula})'
-        ranked[key] = padded(values, length), f"{{{formula}}}" if key == array else formula
+        ranked[key] = padded(values, length), f'IF([#]>{filled},"",{formula})'
     return ranked

@@ -5,7 +5,7 @@ import numpy as np
 from .. import findings, limits
 from ..labels import display_width
 from ..metrics import HEADLINE, SCORES, TOP
-from . import checks, ranking, sentences, statistics
+from . import ranking, sentences, statistics, status
 from .expressions import if_valid, interval, say, title_or
 from .model import Chart, Page, Rule, Sheet, lines, padded
 from .plan import Plan
@@ -69,8 +69,8 @@ def _sentences(sheet: Sheet, plan: Plan, row: int) -> None:
     empty = text["report"]["empty_log" if plan.log_rows else "empty"]
     formula = if_valid(f"IF([total]=0,{say(empty)},{formula})", "[status]")
     area = sheet.cell(row, 1, value or empty, "findings", formula, to=_LAST)
-    sheet.fit(row, width, value, longest("overall", "weakest", "mistake"), checks.longest_message(plan), scale=1.1)
-    sheet.rules.append(Rule(area, "[input_problems]>0", "problem"))
+    sheet.fit(row, width, value, longest("overall", "weakest", "mistake"), status.longest(text), scale=1.1)
+    status.turn_red(sheet, text, area)
 
     value, formula = sentences.caveats(plan)
     sheet.cell(row + 1, 1, value, "caveats", formula, to=_LAST)

@@ -5,7 +5,7 @@ import numpy as np
 from ..findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO, about_sources
 from .expressions import if_ready, percent, say
 from .plan import Plan
-from .workings import Facts, Table
+from .steps import Facts, Table
 
 
 def columns(plan: Plan) -> Table:

@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import limits
 from ..metrics import divide
-from . import checks, grid
+from . import grid, status
 from .expressions import NA, if_valid
 from .model import Page, Rule, Run, Sheet
 from .plan import Plan
@@ -22,8 +22,9 @@ def build(plan: Plan) -> Sheet:
     metrics, second = plan.metrics, size + 4
     _table(sheet, plan, 1, "by_actual", divide(metrics.counts, metrics.actual_totals[:, None]))
     _table(sheet, plan, second, "by_predicted", divide(metrics.counts, metrics.predicted_totals))
-    checks.add_status(sheet, plan, second - 1, "", "help", if_valid('""', "[status]"))
-    sheet.frozen = (1, 2)
+    status.add(sheet, plan.text, second - 1, "", "help", if_valid('""', "[status]"))
+    if size > grid.ROOMY:
+        sheet.frozen = (1, 2)
     sheet.page = Page(landscape=True, tall=1) if size <= grid.ROOMY else Page(landscape=True, breaks=[second - 1])
     return sheet
 

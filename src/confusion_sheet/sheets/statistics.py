@@ -6,7 +6,7 @@ from ..metrics import FURTHER, ORDERED, Z_95
 from .expressions import NA, if_counted, if_valid
 from .model import padded
 from .plan import Plan
-from .workings import Facts, Table
+from .steps import Facts, Table
 
 
 def _wilson(plan: Plan, name: str, hits: str, items: str) -> Table:
@@ -29,7 +29,6 @@ def facts(plan: Plan) -> Facts:
 
     spread = f"SQRT({disagreements('actual', 'actual')}*{disagreements('predicted', 'predicted')})"
     return {
-        "correct": (metrics.correct, if_valid("SUM([class_correct])")),
         "z": (Z_95, "NORMSINV(0.975)"),
         **_wilson(plan, "accuracy", "[correct]", "[total]"),
         "chance": (metrics.chance_mistakes, if_valid(disagreements("actual", "predicted"))),
@@ -44,10 +43,10 @@ def distances(plan: Plan) -> Table:
     table: Table = {"step": (steps, 'SUMPRODUCT(([name]<>"")*([slot]<=[@slot]))')}
     for power in 1, 2:
         observed, chance = plan.matrix.metrics.distances(power)
-        weights = f"ABS([step]-[@step])^{power}"
+        weights = f"(([step]-[@step])^2)^({power}/2)"  # Gnumeric takes ABS of a range only when array-entered
         for key, values, counts in ("observed", observed, "[|counts]"), ("chance", chance, "[actual_totals]"):
             formula = if_valid(f'IF([@name]="","",SUMPRODUCT({weights},{counts}))')
-            table[f"{key}_{power}"] = padded(values, plan.size), f"{{{formula}}}"
+            table[f"{key}_{power}"] = padded(values, plan.size), formula
     return table
 
 

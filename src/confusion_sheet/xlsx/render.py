@@ -62,7 +62,7 @@ def _cells(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) 
     results: Results = {}
     for run in sheet.runs:
         look, array = style(run.style), run.formula.startswith("{")
-        end = f":{address(run.rows[-1], run.columns[-1])}" if run.formula.startswith("{{") else ""
+        end = f":{address(run.rows[-1], run.columns[-1])}" if array else ""
         count = 1 if end else len(run.values) * bool(run.formula)
         formulas = chain(sheet.layout.formulas("=" + run.formula.strip("{}"), sheet.name, count), repeat(""))
         for row, column, value, formula in zip(run.rows, run.columns, run.values, formulas, strict=False):
@@ -87,11 +87,14 @@ def _view(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -
     for columns in sheet.columns:
         dimension: Any = target.column_dimensions[letter(columns.first)]
         dimension.min, dimension.max, dimension.width = columns.first, columns.last, columns.width
+        dimension.hidden = columns.hidden
         if columns.style:
             dimension._style = copy(style(columns.style))
     target.sheet_format.defaultRowHeight = sheet.line + 2
     for row, height in sheet.heights.items():
         target.row_dimensions[row].height = height
+    for row in sheet.hidden_rows:
+        target.row_dimensions[row].hidden = True
     target.freeze_panes = address(*sheet.frozen)
     view = target.sheet_view
     view.showGridLines = any(columns.style == "input_column" for columns in sheet.columns)
@@ -101,10 +104,11 @@ def _view(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -
 def _guards(sheet: Sheet, target: Worksheet) -> None:
     for rule in sheet.rules:
         condition = sheet.layout.formulas(rule.condition, sheet.name)
-        look = Rule("expression", formula=condition, dxf=theme.look(rule.look), stopIfTrue=True)
+        look = Rule("expression", formula=condition, dxf=theme.look(rule.look, rule.number), stopIfTrue=True)
         target.conditional_formatting.add(rule.area.local(), look)
     for area, kind, limit, title, error in sheet.validations:
-        check = DataValidation(kind, limit, sqref=area.local(), allow_blank=True, errorTitle=title, error=error)
+        check = DataValidation(kind, limit, sqref=area.local(), errorTitle=title, error=error)
+        check.allowBlank = kind != "list"  # or a blank slot in the list makes Excel accept anything
         check.showErrorMessage = True  # or nothing is rejected
         if kind != "list":
             check.operator, check.formula1, check.formula2 = "between", "0", limit

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Side
 from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import BUILTIN_FORMATS_REVERSE, NumberFormat
 
 INK, GREY, NAVY, WHITE = "1F2933", "56616D", "1F3A5F", "FFFFFF"
 INPUT, PANEL, RULE = "FFFBE0", "EEF2F7", "CBD2D9"
@@ -66,6 +67,7 @@ STYLES = {
     "heading_line": _heading._replace(fit="spill"),
     "status": Style(bold=True, colour=NAVY, fill=PANEL, fit="wrap"),
     "help": Style(size=10, colour=GREY, fit="wrap"),
+    "help_term": Style(size=10, bold=True, colour=GREY),
     "label": _line,
     "summary_count": _line._replace(bold=True, align="right", number=_COUNT),
     "summary_rate": _line._replace(bold=True, align="right", number=_RATE),
@@ -87,6 +89,7 @@ STYLES = {
     "further_score": _further._replace(number="0.000"),
     "term": _prose._replace(bold=True),
     "prose": _prose,
+    "working_header": Style(size=10, bold=True, fill=PANEL, fit="wrap"),
     "working": Style(size=10, align="general"),
 }
 
@@ -145,8 +148,9 @@ def apply(cell: Cell, name: str, font: str) -> None:
 
 
 @cache
-def look(name: str) -> DifferentialStyle:
+def look(name: str, number: str = "") -> DifferentialStyle:
     if name == "unruled":
         return DifferentialStyle(border=Border(bottom=Side("thin", color=f"FF{WHITE}")))
     fill, colour = _LOOKS[name]
-    return DifferentialStyle(font=Font(color=f"FF{colour}"), fill=_fill(fill))
+    shown = NumberFormat(BUILTIN_FORMATS_REVERSE[number], number) if number else None
+    return DifferentialStyle(font=Font(color=f"FF{colour}"), fill=_fill(fill), numFmt=shown)
