@@ -16,7 +16,10 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from edits import one_edit
 from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
+from openpyxl.workbook.defined_name import DefinedName
 
 from confusion_sheet import ConfusionMatrix, read_counts, read_predictions, write_workbook
 from confusion_sheet.metrics import NAMES
@@ -127,6 +130,8 @@ def article_alone(classes):
     for number, (name, counts) in enumerate(zip(filled.class_names, filled.counts.tolist(), strict=True), 2):
         recall = f'=INDIRECT("RC[-1]",FALSE)/SUM($B{number}:INDIRECT("RC[-2]",FALSE))'
         book.active.append([name, *(n or None for n in counts), "=OFFSET($B$2,ROW()-2,ROW()-2,1,1)", recall, precision])
+    recalls = "Sheet!${0}$2:${0}${1}".format(get_column_letter(classes + 3), classes + 1)
+    book.defined_names.add(DefinedName("class_recall", attr_text=recalls))
     book.save(path := f"article-{classes}.xlsx")
     return path
 
@@ -141,16 +146,16 @@ def log(rows, classes):
 
 
 def edits():
-    def timed(*jobs):
-        command = ["/usr/bin/python3", HERE / "edits.py", *(Path.cwd() / job for job in jobs)]
-        return [f"{float(line) * 1000:.0f} ms" for line in subprocess.check_output(command, text=True).split()]
+    def timed(*job):
+        return f"{one_edit(*job) * 1000:.0f} ms"
 
     heading("One edit in LibreOffice", "confusion-sheet", "The article's formulas alone")
     for classes in 12, 50, 100, 1000:
         paths = saved("edit", matrix(classes)), article_alone(classes)
-        row(f"{classes:,} classes", *timed(*(f"{path}:0:C2:7:9" for path in paths)))
+        row(f"{classes:,} classes", *(timed(path, 0, "C2", (7, 9), "class_recall") for path in paths))
     for rows, classes in (2000, 20), (10_000, 50):
-        row(f"log, {rows:,} rows, {classes} classes", *timed(f"{saved('log', log(rows, classes))}:1:D4:1:2"), "")
+        path = saved("log", log(rows, classes))
+        row(f"log, {rows:,} rows, {classes} classes", timed(path, 1, "D4", (1, 2), "class_precision"), "")
 
 
 def paths():

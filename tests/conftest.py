@@ -1,7 +1,10 @@
 import json
+import subprocess
 from typing import NamedTuple
 
 import pytest
+from helpers import office
+from helpers.calc import SYSTEM_PYTHON, Calc
 from hypothesis import HealthCheck, settings
 
 from confusion_sheet.cli import main
@@ -43,3 +46,26 @@ def save(tmp_path):
         return path
 
     return run
+
+
+@pytest.fixture(scope="session")
+def calc():
+    office.need("soffice", "is typed into (Debian: libreoffice-calc)")
+    if subprocess.run([office.need(SYSTEM_PYTHON, "drives LibreOffice"), "-c", "import uno"]).returncode:
+        office.need("python3-uno", "drives LibreOffice")
+    with Calc() as running:
+        yield running
+
+
+@pytest.fixture
+def opened(calc):
+    """Opens a workbook in LibreOffice with default settings."""
+    windows = []
+
+    def run(path):
+        windows.append(calc.open(path))
+        return windows[-1]
+
+    yield run
+    for window in windows:
+        window.close()

@@ -12,7 +12,6 @@ import pytest
 from helpers.books import ANIMALS, AWKWARD, by_name, random_matrix, same, stored, written
 
 from confusion_sheet import ConfusionMatrix, __version__, read_counts
-from confusion_sheet.labels import display_width
 from confusion_sheet.metrics import NAMES, ORDERED
 
 COMMAND = [sys.executable, "-m", "confusion_sheet"]
@@ -78,7 +77,7 @@ def test_the_table_lines_up_and_names_cannot_steer_the_terminal(cli):
     path = written(Path("a.xlsx"), ConfusionMatrix(["ネコ", "ｲﾇ\u202e", "a\x9b2J\nb"], ANIMALS.counts))
     out = cli("report", path, "--lang", "ja").out
     table = out.split("\n\n")[2].split("\n")
-    assert len(table) == 4 and len(set(map(display_width, table))) == 1
+    assert len(table) == 4 and len({len(line.encode("cp932", "replace")) for line in table}) == 1  # a byte a column
     assert table[1].split()[:4] == ["ネコ", "200", "140", "70.0%"]
     assert not {"\u202e", "\x9b"} & set(out)
 

@@ -31,3 +31,10 @@ def convert(paths, folder, *, to="xlsx", locale="en-US"):
     command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", to]
     subprocess.run([*command, "--outdir", folder, *paths], check=True, capture_output=True, timeout=600)
     return [folder / f"{path.stem}.{to.split(':')[0]}" for path in paths]
+
+
+def printed(path, folder):
+    """The text of each page, as LibreOffice prints the whole workbook."""
+    (pdf,) = convert([path], folder, to="pdf")
+    command = [need("pdftotext", "reads printed pages (Debian: poppler-utils)"), "-layout", pdf, "-"]
+    return subprocess.check_output(command, text=True).split("\f")[:-1]

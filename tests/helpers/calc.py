@@ -1,0 +1,54 @@
+"""LibreOffice Calc under a person's hands. calc_driver.py lists what a `Window` can do."""
+
+import json
+import subprocess
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+SYSTEM_PYTHON = "/usr/bin/python3"  # the one that Debian's python3-uno is built for
+
+
+class Calc:
+    def __init__(self):
+        command = [SYSTEM_PYTHON, "-P", Path(__file__).with_name("calc_driver.py")]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self._numbers = count()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.communicate(timeout=60)
+
+    def call(self, *request):
+        print(json.dumps(request, default=str), file=self._process.stdin, flush=True)
+        answer = json.loads(self._process.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer["result"]
+
+    def open(self, path):
+        window = Window(self, next(self._numbers))
+        self.call("open", window.number, Path(path).resolve())
+        return window
+
+
+class Window:
+    """One open workbook. A sheet is given by name or index; None stands for the defined names."""
+
+    def __init__(self, calc, number):
+        self._calc, self.number = calc, number
+
+    def __getattr__(self, method):
+        return partial(self._calc.call, method, self.number)
+
+    def __getitem__(self, name):
+        """What a defined name holds: one value, a column or rows."""
+        rows = self.values(None, name)
+        if len(rows[0]) > 1:
+            return rows
+        return [row[0] for row in rows] if len(rows) > 1 else rows[0][0]
+
+    def text(self, sheet, area="A1:Z60"):
+        """All the text in an area, to look for a message in."""
+        return "\n".join(cell for row in self.values(sheet, area) for cell in row if isinstance(cell, str) and cell)
