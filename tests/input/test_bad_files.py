@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from helpers import office
 from helpers.books import ANIMALS, patched, written
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from confusion_sheet import ConfusionSheetError, limits, read_counts, read_predictions
 
@@ -61,7 +61,7 @@ def test_a_workbook_that_unpacks_past_the_limit(save, read):
 
 def test_a_claim_of_a_million_rows_changes_nothing(tmp_path):
     path = written(tmp_path / "book.xlsx")
-    patched(path, "xl/worksheets/sheet1.xml", '<dimension ref="A1:', '<dimension ref="A1:XFD1048576" was="')
+    patched(path, "xl/worksheets/sheet1.xml", f'ref="{load_workbook(path).active.dimensions}"', 'ref="A1:XFD1048576"')
     assert (
         read_counts(patched(path, "xl/worksheets/sheet1.xml", "</sheetData>", '<row r="1048576"/></sheetData>'))
         == ANIMALS
