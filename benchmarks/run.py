@@ -22,7 +22,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
 
 from confusion_sheet import ConfusionMatrix, read_counts, read_predictions, write_workbook
-from confusion_sheet.metrics import NAMES
+from confusion_sheet.core.metrics import NAMES
 
 HERE = Path(__file__).parent.resolve()
 OURS = [str(Path(sys.executable).with_name("confusion-sheet"))]

@@ -23,7 +23,7 @@ timed("Import polars", import_module, "polars")
 _, reading, delimited, saving = timed(
     "Import our modules",
     lambda names: [import_module(f"confusion_sheet.{name}") for name in names],
-    ["cli", "readers.predictions", "readers.delimited", "xlsx.save"],
+    ["cli.commands", "read.predictions", "read.sources.delimited", "xlsx.save"],
 )
 file = timed("Guess the encoding (chardet loads its models)", delimited.TextFile, sys.argv[1], None, print)
 matrix = timed("Read and count", reading.read_predictions, sys.argv[1], encoding=file.encoding)

@@ -7,7 +7,7 @@ from helpers import office
 from helpers.calc import SYSTEM_PYTHON, Calc
 from hypothesis import HealthCheck, settings
 
-from confusion_sheet.cli import main
+from confusion_sheet.cli.commands import main
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)

@@ -12,7 +12,7 @@ import pytest
 from helpers.books import ANIMALS, AWKWARD, by_name, random_matrix, same, stored, written
 
 from confusion_sheet import ConfusionMatrix, __version__, read_counts
-from confusion_sheet.metrics import NAMES, ORDERED
+from confusion_sheet.core.metrics import NAMES, ORDERED
 
 COMMAND = [sys.executable, "-m", "confusion_sheet"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")

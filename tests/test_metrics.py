@@ -13,7 +13,7 @@ from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 
 from confusion_sheet import ConfusionMatrix
-from confusion_sheet.metrics import FURTHER, HEADLINE, ORDERED
+from confusion_sheet.core.metrics import FURTHER, HEADLINE, ORDERED
 
 PUBLISHED = json.loads((Path(__file__).parent / "data" / "published.json").read_text(encoding="utf-8"))
 

@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .core.matrix import ConfusionMatrix, LogRow
+    from .core.metrics import Metrics
     from .errors import ConfusionSheetError
-    from .matrix import ConfusionMatrix, LogRow
-    from .metrics import Metrics
-    from .readers.counts import read_counts
-    from .readers.predictions import read_predictions
+    from .read.counts import read_counts
+    from .read.predictions import read_predictions
     from .xlsx.save import write_workbook
 
 __version__ = "0.1.0"
@@ -23,12 +23,12 @@ __all__ = [
 ]
 
 _HOMES = {
-    "ConfusionMatrix": "matrix",
+    "ConfusionMatrix": "core.matrix",
     "ConfusionSheetError": "errors",
-    "LogRow": "matrix",
-    "Metrics": "metrics",
-    "read_counts": "readers.counts",
-    "read_predictions": "readers.predictions",
+    "LogRow": "core.matrix",
+    "Metrics": "core.metrics",
+    "read_counts": "read.counts",
+    "read_predictions": "read.predictions",
     "write_workbook": "xlsx.save",
 }
 

@@ -17,7 +17,7 @@ def run() -> None:
             stream.reconfigure(errors="backslashreplace")  # for consoles that cannot show a name
 
     try:
-        from .cli import main
+        from .cli.commands import main
 
         status = main()
         sys.stdout.flush()

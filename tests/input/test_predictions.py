@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
 
 from confusion_sheet import ConfusionMatrix, ConfusionSheetError, read_counts, read_predictions
-from confusion_sheet.readers import batches
+from confusion_sheet.read.items import batches
 
 LABELS = ["NA", "None", "01", "1.10", "a,b", 'say "hi"', "two\nlines", "ネコ", "<=50K"]
 WRITERS = {

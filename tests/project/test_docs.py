@@ -10,9 +10,9 @@ import pytest
 
 import confusion_sheet
 from confusion_sheet import limits
-from confusion_sheet.cli import parser
-from confusion_sheet.metrics import NAMES
-from confusion_sheet.sheets.article import STYLES
+from confusion_sheet.book.article import STYLES
+from confusion_sheet.cli.commands import parser
+from confusion_sheet.core.metrics import NAMES
 
 ROOT = Path(__file__).parents[2]
 PAGES = {

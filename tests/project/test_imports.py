@@ -11,20 +11,9 @@ import confusion_sheet
 
 PACKAGE = Path(confusion_sheet.__file__).parent
 # A part may import only from the lines above its own, so readers and sheets know nothing of each other.
-LAYERS = [
-    {"addresses", "errors", "limits", "stamp", "terminal", "text"},
-    {"cells", "labels"},
-    {"metrics", "pairs"},
-    {"matrix"},
-    {"findings"},
-    {"printout", "readers", "sheets"},
-    {"xlsx"},
-    {"__init__"},
-    {"cli"},
-    {"__main__"},
-]
+LAYERS = [{"errors", "limits", "text"}, {"core"}, {"read", "book"}, {"xlsx"}, {"__init__"}, {"cli"}, {"__main__"}]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
-HOMES = {"openpyxl": {"xlsx", "readers"}, "polars": {"readers"}, "python_calamine": {"readers"}, "chardet": {"readers"}}
+HOMES = {"openpyxl": {"xlsx", "read"}, "polars": {"read"}, "python_calamine": {"read"}, "chardet": {"read"}}
 
 
 def imported(path):
@@ -42,10 +31,10 @@ def test_direction(path):
     for other in imported(path):
         assert LEVEL.get(other, -1) < LEVEL[part], other
         assert part in HOMES.get(other, {part}), other
-        assert (part, other) != ("xlsx", "readers")
+        assert (part, other) != ("xlsx", "read")
 
 
 def test_new_loads_no_reader(tmp_path):
-    script = "import sys; from confusion_sheet.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    script = "import sys; from confusion_sheet.cli.commands import main; main(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, "new", "a", "b", "-o", tmp_path / "a.xlsx"]
     assert set(subprocess.check_output(command, text=True).split()) & set(HOMES) == {"openpyxl"}

@@ -15,7 +15,7 @@ from openpyxl import load_workbook
 from openpyxl.formula import Tokenizer
 
 from confusion_sheet import ConfusionMatrix, text
-from confusion_sheet.metrics import NAMES, ORDERED
+from confusion_sheet.core.metrics import NAMES, ORDERED
 
 NAMES_AS_TYPED = [*AWKWARD, "_x000D_", "x" * 255]
 KINDS = {

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from openpyxl import load_workbook
 
 from confusion_sheet import ConfusionMatrix
-from confusion_sheet.metrics import HEADLINE
+from confusion_sheet.core.metrics import HEADLINE
 
 ON_FIRST_SHEET = ("total", "class_correct", "class_recall", "class_precision", "class_f1", *HEADLINE)
 

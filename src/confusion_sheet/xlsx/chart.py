@@ -8,8 +8,8 @@ from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
-from ..sheets.layout import Layout
-from ..sheets.model import Chart, Run
+from ..book.scope import Layout
+from ..book.sheet import Chart, Run
 from . import theme
 from .results import escaped
 

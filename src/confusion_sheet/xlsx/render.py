@@ -19,9 +19,9 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from ..addresses import address, letter
-from ..sheets.model import Sheet
-from ..sheets.plan import Plan
+from ..book.plan import Plan
+from ..book.sheet import Sheet
+from ..core.addresses import address, letter
 from . import chart, theme
 from .results import Results, escaped
 

@@ -14,7 +14,7 @@ from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
-from ..sheets.model import Value
+from ..book.sheet import Value
 
 Results = dict[str, Value]  # by address
 _FORMULA_CELL = re.compile(r'(<c r="(\w+)"[^>]*)(><f[^<]*</f>)<v(?: ?/>|></v>)')

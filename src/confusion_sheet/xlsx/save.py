@@ -5,9 +5,9 @@ from io import BytesIO
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ..matrix import ConfusionMatrix
-from ..sheets import book
-from ..sheets.plan import Plan
+from ..book import book
+from ..book.plan import Plan
+from ..core.matrix import ConfusionMatrix
 from .render import render
 from .results import ResultsWriter
 from .target import check_target, store

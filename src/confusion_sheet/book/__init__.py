@@ -1,0 +1,1 @@
+"""Lays a workbook out as plain data: formulas, each with its result."""

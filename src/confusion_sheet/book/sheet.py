@@ -1,0 +1,158 @@
+"""A sheet as plain data, which xlsx/ renders. A computed cell is a formula plus its value from metrics.py."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from ..core.labels import display_width
+from .scope import Area, Layout
+
+Value = str | int | float | None  # NaN is shown as n/a
+_NARROW = " fijlrt.,:'()"  # well under the width of a digit, which is the unit of column widths
+
+
+class Run(NamedTuple):
+    """Cells that share a style and one formula template.
+
+    A template in braces is one array formula for them all. LibreOffice leaves the stored results of cells that refer
+    to one as they were loaded, so only a volatile formula may read it.
+    """
+
+    rows: Sequence[int]
+    columns: Sequence[int]
+    values: Sequence[Value]
+    style: str
+    formula: str = ""
+
+
+class Columns(NamedTuple):
+    first: int
+    last: int
+    width: float
+    style: str = ""
+    hidden: bool = False
+
+
+class Rule(NamedTuple):
+    """Conditional formatting. Of the rules that hold for a cell, the first applies."""
+
+    area: Area
+    condition: str
+    look: str
+    number: str = ""  # a number format to go with the look
+
+
+class Validation(NamedTuple):
+    area: Area
+    kind: Literal["whole", "textLength", "list"]
+    limit: str  # the most that is allowed, or the source of a list
+    title: str
+    error: str
+
+
+class Chart(NamedTuple):
+    area: Area
+    categories: str  # the key of a run
+    series: dict[str, str]  # the key of a run, and its legend
+
+
+class Page(NamedTuple):
+    landscape: bool = False
+    wide: int = 1
+    tall: int = 0  # 0 is as many pages as it takes
+    area: Area | None = None
+    repeat_row: int = 0
+    repeat_names: bool = False
+    breaks: Sequence[int] = ()  # rows that end a page
+
+
+def lines(text: str, width: float) -> int:
+    """Lines that wrapped text takes, with room for bold type and breaks between words."""
+    lengths = (display_width(line) - 0.4 * sum(map(line.count, _NARROW)) for line in text.split("\n"))
+    return sum(max(1, ceil(length * 1.1 / (width - 1))) for length in lengths)
+
+
+def padded(values: object, length: int) -> list[object]:
+    return [*np.asarray(values, object).tolist(), *[""] * length][:length]
+
+
+class Sheet:
+    def __init__(self, name: str, layout: Layout, line: int) -> None:
+        self.name, self.layout = name, layout
+        self.line = line  # points per line of text
+        self.runs: list[Run] = []
+        self.named_runs: dict[str, Run] = {}
+        self.columns: list[Columns] = []
+        self.heights: dict[int, float] = {}
+        self.hidden_rows: set[int] = set()
+        self.merges: list[Area] = []
+        self.rules: list[Rule] = []
+        self.validations: list[Validation] = []
+        self.chart: Chart | None = None
+        self.filter: Area | None = None
+        self.frozen = (1, 1)  # the first row and column that scroll
+        self.cursor = (1, 1)
+        self.page = Page()
+
+    def area(self, top: int, left: int, bottom: int, right: int, key: str = "") -> Area:
+        area = Area(self.name, top, left, bottom, right)
+        if key:
+            self.layout[key] = area
+        return area
+
+    def down(
+        self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "", to: int = 0
+    ) -> Area:
+        """Cells down a column, each merged as far as column `to` if that is given."""
+        rows = range(row, row + len(values))
+        if to > column:
+            self.merges += [self.area(r, column, r, to) for r in rows]
+            for covered in range(column + 1, to + 1):  # their borders show
+                self.down(row, covered, [None] * len(rows), style)
+        return self._add(Run(rows, [column] * len(rows), values, style, formula), key)
+
+    def across(self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "") -> Area:
+        return self._add(Run([row] * len(values), range(column, column + len(values)), values, style, formula), key)
+
+    def cell(
+        self, row: int, column: int, value: Value, style: str, formula: str = "", *, key: str = "", to: int = 0
+    ) -> Area:
+        return self.down(row, column, [value], style, formula, key=key, to=to)
+
+    def heading(self, row: int, text: str, to: int, first: int = 1) -> None:
+        self.cell(row, first, text, "heading" if first == 1 else "heading_beside", to=to)
+        self.heights[row] = 28
+
+    def paragraph(
+        self, row: int, value: str, style: str, formula: str = "", *, first: int = 1, key: str = "", room_for: str = ""
+    ) -> Area:
+        """Text across the first screen, in a row tall enough for it and for `room_for`."""
+        last = self.column_at(110)
+        self.fit(row, self.width(first, last), value, room_for, scale=0.9 if style == "help" else 1)
+        return self.cell(row, first, value, style, formula, key=key, to=last)
+
+    def fit(self, row: int, width: float, *texts: str, scale: float = 1) -> None:
+        """Make a row tall enough for any of the texts. Excel does not fit merged or computed cells itself."""
+        height = round(self.line * scale * max(lines(text, width / scale) for text in texts)) + 4
+        self.heights[row] = min(409, max(height, self.heights.get(row, 0)))  # 409 is Excel's most
+
+    def set_widths(self, *widths: float, first: int = 1) -> None:
+        self.columns += [Columns(column, column, width) for column, width in enumerate(widths, first)]
+
+    def width(self, first: int, last: int) -> float:
+        return sum(c.width * max(0, min(last, c.last) - max(first, c.first) + 1) for c in self.columns if not c.hidden)
+
+    def column_at(self, width: float) -> int:
+        """The column that reaches so far from the left edge, or else the last."""
+        end = max(columns.last for columns in self.columns if not columns.hidden)
+        return next((column for column in range(1, end) if self.width(1, column) >= width), end)
+
+    def _add(self, run: Run, key: str) -> Area:
+        if isinstance(run.values, np.ndarray):
+            run = run._replace(values=run.values.tolist())
+        self.runs.append(run)
+        if key:
+            self.named_runs[key] = run
+        return self.area(run.rows[0], run.columns[0], run.rows[-1], run.columns[-1], key)

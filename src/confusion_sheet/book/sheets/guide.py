@@ -1,0 +1,26 @@
+"""The guide: how to fill the workbook in, and what each figure means."""
+
+from ..plan import Plan
+from ..sheet import Page, Sheet
+
+
+def build(plan: Plan) -> Sheet:
+    sheet, words = plan.sheet("guide"), plan.text["guide"]
+    sections = {
+        "filling": words["steps_log" if plan.log_rows else "steps"] + words["steps_both"],
+        "reading": words["figures"] + words["figures_ordered"] * plan.ordered,
+        "lessons": words["points"],
+    }
+    sheet.set_widths(32, 88)
+    sheet.cell(1, 1, words["heading"], "title", to=2)
+    sheet.heights[1] = 34
+    row = 2
+    for heading, entries in sections.items():
+        sheet.heading(row, words[heading], to=2)
+        for column, style in enumerate(("term", "prose")):
+            sheet.down(row + 1, column + 1, [entry[column] for entry in entries], style)
+            for offset, entry in enumerate(entries, 1):
+                sheet.fit(row + offset, sheet.width(column + 1, column + 1), entry[column])
+        row += len(entries) + 1
+    sheet.page = Page(tall=1)
+    return sheet

@@ -1,0 +1,111 @@
+"""The log: one row per item, which the matrix counts."""
+
+from ...core.labels import display_width
+from ...core.marks import LOG_HEADER, Mark
+from ..expressions import if_valid, say
+from ..plan import Plan
+from ..scope import LAST_ROW
+from ..sheet import Columns, Page, Rule, Sheet, Validation
+from ..workings import steps, tally
+from ..workings.tally import UNFINISHED, UNKNOWN, Entry
+from . import status
+
+# Entries are read through ranges from _MARGIN to _STOP. Both are locked, so no cut and paste can move an end.
+_MARGIN, _ID, _ACTUAL, _PREDICTED, _STOP, _RESULT, _NOTE, _WORKINGS = range(1, 9)
+_TOP = LOG_HEADER + 1
+
+
+def build(plan: Plan) -> Sheet:
+    sheet, words = plan.sheet("log"), plan.text["log"]
+    rows, bottom = tally.entries(plan), LOG_HEADER + plan.log_rows
+    width = min(max(display_width(plan.longest_name) + 5, 20), 48)
+    sheet.set_widths(1, 20)
+    # Open all the way down, so that a long paste lands and is flagged instead of being refused.
+    sheet.columns.append(Columns(_ACTUAL, _PREDICTED, width, "open_text"))
+    steps.hide_columns(sheet, _STOP, 1)
+    sheet.set_widths(16, 40, first=_RESULT)
+
+    _status(sheet, plan, rows)
+    sheet.cell(2, _RESULT, words["intro"], "meaning", to=_NOTE)
+    _entries(sheet, plan)
+    _marks(sheet, plan, rows)
+    _workings(sheet, plan, rows)
+    sheet.cell(bottom + 1, _RESULT, words["end"], "note", to=_NOTE)
+    below = sheet.area(bottom + 1, _ACTUAL, LAST_ROW, _PREDICTED, "below_log")
+    sheet.rules.append(Rule(below, "NOT(ISBLANK([.below_log]))", "problem"))
+
+    sheet.filter = sheet.area(LOG_HEADER, _ID, bottom, _NOTE)
+    sheet.frozen, sheet.cursor = (_TOP, 1), (min(_TOP + len(plan.log), bottom), _ACTUAL)
+    sheet.page = Page(area=sheet.area(2, 1, bottom, _NOTE), repeat_row=LOG_HEADER)
+    return sheet
+
+
+def _entries(sheet: Sheet, plan: Plan) -> None:
+    words, names = plan.text["log"], plan.text["names"]
+    headings = [words["id"], names["actual"], names["predicted"], None, words["result"], names["note"]]
+    sheet.across(LOG_HEADER, _ID, headings, "corner")
+    sheet.heights[LOG_HEADER] = 22
+    # The hidden keys let a reader find each column, whatever is inserted or reworded.
+    sheet.cell(1, _MARGIN, str(Mark("log", plan.log_rows, _MARGIN)), "working")
+    sheet.hidden_rows.add(1)
+    empty = [None] * (plan.log_rows - len(plan.log))
+    for column, field in (_ID, "id"), (_ACTUAL, "actual"), (_PREDICTED, "predicted"), (_NOTE, "note"):
+        sheet.cell(1, column, f"log_{field}", "working", key=f"{field}_key")
+        values = [getattr(row, field) or None for row in plan.log]
+        sheet.down(_TOP, column, values + empty, "input_text", key=f"log_{field}")
+    labels = sheet.area(_TOP, _ACTUAL, LOG_HEADER + plan.log_rows, _PREDICTED)
+    sheet.validations.append(Validation(labels, "list", "class_names", words["title"], words["error"]))
+
+
+def _workings(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
+    labels, bottom = plan.text["workings"]["labels"], LOG_HEADER + plan.log_rows
+    sheet.area(_TOP, _MARGIN, bottom, _STOP, "log_entry")
+    sheet.area(LOG_HEADER, _MARGIN, LOG_HEADER, _MARGIN, "log_corner")
+    sheet.area(LOG_HEADER, _MARGIN, bottom + 1, _MARGIN, "log_span")
+    steps.add_table(sheet, labels, LOG_HEADER, _WORKINGS, tally.row_steps(rows))
+
+    facts = tally.log_facts(plan, rows)
+    for column, field in (_ID, "id"), (_ACTUAL, "actual"), (_PREDICTED, "predicted"):
+        facts[f"{field}_place"] = (column, f"COLUMN([{field}_key])-COLUMN([log_corner])+1")
+    # Across the top, where no sort, filter or deleted row reaches them.
+    sheet.across(1, _WORKINGS, [labels[key] for key in facts], "working")
+    for column, (key, (value, formula)) in enumerate(facts.items(), _WORKINGS):
+        sheet.cell(2, column, value, "working", formula, key=key)
+    steps.hide_columns(sheet, _WORKINGS, len(facts))
+
+
+def _status(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
+    words, metrics = plan.text["log"], plan.metrics
+    value = words["status"].format(total=metrics.total, correct=metrics.correct, wrong=metrics.total - metrics.correct)
+    if unfinished := sum(row.code == UNFINISHED for row in rows):
+        value += words["status_unfinished"].format(count=unfinished, row=tally.first_unfinished(rows))
+
+    counted = say(words["status"], total="[counted]", correct="[counted_right]", wrong="([counted]-[counted_right])")
+    waiting = say(words["status_unfinished"], count="[unfinished]", row="[first_unfinished]")
+    counted += f'&IF([unfinished]>0,{waiting},"")'
+    problems = say(plan.text["matrix"]["problems"], count="[log_problems]", first="[log_message]")
+    as_copy = f"{counted}&{say(words['status_copy'])}"
+    formula = f"IF([log_problems]>0,{problems},IF([code_sum]<>[tallied_sum],{as_copy},{if_valid(counted, '[status]')}))"
+    area = sheet.cell(2, _ID, value, "status", formula, to=_PREDICTED)
+    sheet.fit(2, sheet.width(_ID, _PREDICTED), status.longest(plan.text))
+    status.turn_red(sheet, plan.text, area)
+
+
+def _marks(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
+    words = plan.text["log"]
+
+    def result(row: Entry) -> str:
+        if row.code == 0:
+            return ""
+        if row.code == UNFINISHED:
+            return str(words["unfinished"])
+        return str(words["right" if row.actual == row.predicted else "wrong"])
+
+    right, wrong, unfinished, unknown = (say(words[key]) for key in ("right", "wrong", "unfinished", "unknown"))
+    formula = (
+        f'IF([@log_code]=0,"",IF([@log_code]={UNKNOWN},{unknown},'
+        f"IF([@log_code]={UNFINISHED},{unfinished},IF([@log_row]=[@log_column],{right},{wrong}))))"
+    )
+    marks = sheet.down(_TOP, _RESULT, list(map(result, rows)), "mark", formula, key="log_result")
+    for mark, look in (right, "right_2"), (wrong, "wrong_1"), (unfinished, "waiting"), (unknown, "problem"):
+        sheet.rules.append(Rule(marks, f"[@log_result]={mark}", look))

@@ -1,0 +1,122 @@
+"""How a log is counted. Names are matched exactly, and then counted as numbers."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from ...core.labels import match_key
+from ...core.marks import LOG_HEADER
+from ..expressions import say, without_stray_spaces
+from ..plan import Plan
+from .steps import Facts, Table
+
+_CODE = 1000  # a pair's code is actual * _CODE + predicted
+_GAP = "\u3000"  # in no name, once its stray spaces are gone
+UNFINISHED, UNKNOWN = -1, -2
+
+
+class Entry(NamedTuple):
+    """A row of the log as class numbers, which are 0 where it is blank."""
+
+    actual: int = 0
+    predicted: int = 0
+    code: int = 0
+
+
+def entries(plan: Plan) -> list[Entry]:
+    slots = {match_key(name): slot for slot, name in enumerate(plan.matrix.class_names, 1)}
+    found = []
+    for row in plan.log:
+        actual, predicted = slots.get(match_key(row.actual), 0), slots.get(match_key(row.predicted), 0)
+        if actual and predicted:
+            found.append(Entry(actual, predicted, actual * _CODE + predicted))
+        else:
+            found.append(Entry(actual, predicted, UNFINISHED if row.unfinished else 0))
+    return found + [Entry()] * (plan.log_rows - len(found))
+
+
+def row_steps(rows: list[Entry]) -> Table:
+    def slot(place: str) -> str:
+        key = without_stray_spaces(f"INDEX([@log_entry],1,{place})")
+        found = f'FIND("{_GAP}"&{key}&"{_GAP}",[all_names])'
+        return f'IFERROR(IF({key}="",0,MATCH({found},[name_start],0)),-1)'
+
+    both = "[@log_row],[@log_column]"
+    incomplete = f"IF(OR(MAX({both})>0,COUNTA(INDEX([@log_entry],1,[id_place]))>0),{UNFINISHED},0)"
+    code = f"IF(MIN({both})<0,{UNKNOWN},IF(MIN({both})>0,[@log_row]*{_CODE}+[@log_column],{incomplete}))"
+    return {
+        "log_row": ([row.actual for row in rows], slot("[actual_place]")),
+        "log_column": ([row.predicted for row in rows], slot("[predicted_place]")),
+        "log_code": ([row.code for row in rows], code),
+    }
+
+
+def first_unfinished(rows: list[Entry]) -> int:
+    return next((number for number, row in enumerate(rows, LOG_HEADER + 1) if row.code == UNFINISHED), 0)
+
+
+def log_facts(plan: Plan, rows: list[Entry]) -> Facts:
+    """What the Log sheet knows from its own rows, so that a copy of it is right too."""
+    words, codes = plan.text["log"], [row.code for row in rows]
+
+    def first(key: str, code: int) -> str:
+        return f"IF([{key}]=0,0,MATCH({code},[log_code],0)+ROW([log_corner]))"
+
+    unknown = say(words["has_unknown"], row="[first_unknown]")
+    overflow = say(words["overflow"], row="(ROW([log_corner])+ROWS([log_span])-2)")
+    message = f'IF([bare_rows]>0,{say(words["bare_rows"])},IF([unknown]>0,{unknown},IF([overflow]>0,{overflow},"")))'
+    return {
+        "counted": (plan.metrics.total, 'COUNTIF([log_code],">0")'),
+        "counted_right": (plan.metrics.correct, "SUMPRODUCT(([log_code]>0)*([log_row]=[log_column]))"),
+        "code_sum": (sum(codes), "SUM([log_code])"),
+        "unfinished": (codes.count(UNFINISHED), f"COUNTIF([log_code],{UNFINISHED})"),
+        "first_unfinished": (first_unfinished(rows), first("unfinished", UNFINISHED)),
+        "unknown": (0, f"COUNTIF([log_code],{UNKNOWN})"),
+        "first_unknown": (0, first("unknown", UNKNOWN)),
+        "overflow": (0, "COUNTA([below_log])"),
+        # After unlocking, someone may insert a row, which has no workings.
+        "bare_rows": (0, "1*(COUNT([log_code])<>ROWS([log_span])-2)"),
+        "log_problems": (0, "[unknown]+[overflow]+[bare_rows]"),
+        "log_message": ("", message),
+    }
+
+
+def _joined(plan: Plan) -> list[str]:
+    """The heading of the column of joined names, and then each of its cells."""
+    keys = (_GAP + match_key(name) for name in plan.names)
+    return list(accumulate(keys, initial=plan.text["workings"]["labels"]["joined"]))
+
+
+def matrix_columns(plan: Plan) -> Table:
+    """The names are joined into one text, since FIND alone of the lookups heeds case and knows no wildcards."""
+    joined = _joined(plan)
+    return {
+        "joined": (joined[1:], f'[@joined_above]&"{_GAP}"&[@key]'),
+        "name_start": ([len(text) + 1 for text in joined[:-1]], "LEN([@joined_above])+1"),
+    }
+
+
+def matrix_facts(plan: Plan) -> Facts:
+    """What the matrix takes over from the log."""
+    moved, gone = say(plan.text["matrix"]["moved"]), say(plan.text["log"]["gone"])
+    typed_over = "IF(SUM([problems])>0,0,SUM([actual_totals])<>[counted])"
+    return {
+        "all_names": (_joined(plan)[-1] + _GAP, f'[joined:{plan.size}]&"{_GAP}"'),
+        "feed_problems": (0, f"IFERROR([log_problems]+{typed_over},1)"),
+        "feed_message": ("", f'IF([feed_problems]=0,"",IFERROR(IF([log_problems]>0,[log_message],{moved}),{gone}))'),
+        "tallied_sum": (sum(row.code for row in entries(plan)), "IFERROR([code_sum],0)"),
+    }
+
+
+def pairs(plan: Plan) -> Table:
+    """FREQUENCY counts every pair in one pass over the log. A COUNTIF for each takes seconds at 50 classes."""
+    slots, counts = range(1, plan.size + 1), plan.metrics.counts.ravel().tolist()
+    codes = [actual * _CODE + predicted for actual in slots for predicted in slots]
+    return {
+        "pair_code": ([0, *codes], ""),  # 0 takes the rows that are not counted
+        "pair_count": ([plan.log_rows - plan.metrics.total, *counts], "{FREQUENCY([log_code],[pair_code])}"),
+    }
+
+
+def formula(plan: Plan, row: int) -> str:
+    """Along one row of the matrix. LibreOffice would never refresh a plain reference to an array formula."""
+    return f"OFFSET([pair_count:1],{row * plan.size}+[#],0,1,1)"

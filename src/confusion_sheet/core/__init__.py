@@ -1,0 +1,1 @@
+"""Matrices and their figures, with no file in sight."""

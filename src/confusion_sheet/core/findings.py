@@ -1,0 +1,103 @@
+"""What the report says in sentences. sheets/sentences.py holds the formulas that keep these live."""
+
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+
+import numpy as np
+
+from ..text import Text
+from .matrix import Source
+from .metrics import Metrics
+
+FEW_ITEMS = 20  # below this, the 95% range of a rate near one half is over 40 points wide
+UNEQUAL_RATIO = 2  # largest class to smallest
+UNEQUAL_GAP = 0.02  # accuracy above macro recall
+
+
+def percent(share: float) -> str:
+    """One decimal, rounded as a spreadsheet does: from 15 digits, halves up."""
+    if share != share:
+        return "n/a"
+    return f"{Decimal(f'{share * 1000:.15g}').quantize(Decimal(1), ROUND_HALF_UP) / 10:.1f}%"
+
+
+def interval(low: float, high: float) -> str:
+    return "n/a" if np.isnan(low) else f"{percent(low)} – {percent(high)}"
+
+
+def about_sources(sources: Sequence[Source], text: Text) -> list[str]:
+    said = []
+    if skipped := sum(source.skipped for source in sources):
+        said.append(text["sentences"]["skipped"].format(count=f"{skipped:,}"))
+    if any(source.rows == "assumed" for source in sources):
+        said.append(text["sentences"]["assumed"])
+    return said
+
+
+class Findings:
+    """The classes that the sentences name (as indexes; the first under ties), and the sentences."""
+
+    def __init__(self, metrics: Metrics, text: Text) -> None:
+        self._metrics, self._text = metrics, text["sentences"]
+        actual, f1 = metrics.actual_totals, np.nan_to_num(metrics.class_f1, nan=np.inf)
+        sizes = np.where(metrics.in_use, actual, np.inf)
+        self.largest, self.smallest, self.weakest = int(actual.argmax()), int(sizes.argmin()), int(f1.argmin())
+        self.weakest_ties = int((f1 == f1.min()).sum())
+        self.few = int((sizes < FEW_ITEMS).sum())
+        self.never = (actual > 0) & (metrics.predicted_totals == 0)
+        self.unequal = bool(
+            metrics.total
+            and actual.max() >= UNEQUAL_RATIO * actual[actual > 0].min()
+            and round(metrics.accuracy - metrics.macro_recall, 9) >= UNEQUAL_GAP
+        )
+
+    def main(self) -> list[str]:
+        m = self._metrics
+        if not m.total:
+            return []
+        if m.correct == m.total:
+            return [self._overall(), self._text["no_mistakes"]]
+        return [self._overall(), self._weakest(), self._mistake()]
+
+    def _overall(self) -> str:
+        m = self._metrics
+        counts = {"correct": f"{m.correct:,}", "total": f"{m.total:,}"}
+        rates = {"accuracy": percent(m.accuracy), "baseline": percent(m.baseline_accuracy)}
+        return self._say("overall", self.largest, **counts, **rates)
+
+    def _weakest(self) -> str:
+        m, i = self._metrics, self.weakest
+        lead = self._text["weakest_tied" if self.weakest_ties > 1 else "weakest_alone"]
+        recall, precision = percent(m.class_recall[i]), percent(m.class_precision[i])
+        return self._say(
+            "weakest" if m.class_correct[i] else "weakest_zero", i, lead=lead, recall=recall, precision=precision
+        )
+
+    def _mistake(self) -> str:
+        m = self._metrics
+        rows, columns, counts = m.top_cells
+        return self._say(
+            "mistake",
+            rows[0],
+            lead=self._text["mistake_tied" if counts[0] in counts[1:] else "mistake_alone"],
+            other=m.class_names[columns[0]],
+            times=self._text["once"] if counts[0] == 1 else self._text["times"].format(count=f"{counts[0]:,}"),
+            share=percent(counts[0] / m.actual_totals[rows[0]]),
+        )
+
+    def caveats(self) -> list[str]:
+        m, said = self._metrics, []
+        if self.unequal:
+            said.append(self._text["unequal"].format(recall=percent(m.macro_recall)))
+        if self.few:
+            items = m.actual_totals[self.smallest]
+            said.append(self._say("few", self.smallest, items=items, least=FEW_ITEMS, more=self._more(self.few)))
+        if self.never.any():
+            said.append(self._say("never", int(self.never.argmax()), more=self._more(int(self.never.sum()))))
+        return said
+
+    def _say(self, key: str, index: int, **parts: object) -> str:
+        return str(self._text[key].format(name=self._metrics.class_names[index], **parts))
+
+    def _more(self, classes: int) -> str:
+        return str(self._text["more"].format(count=classes - 1)) if classes > 1 else ""

@@ -1,0 +1,1 @@
+"""Counts lists of items."""

@@ -1,0 +1,1 @@
+"""Reads our own workbooks, in every format."""

@@ -1,0 +1,160 @@
+"""What was typed into our own sheets, checked as the sheets themselves check it. Every format is read with these."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
+from typing import Self
+
+from ...core.addresses import address
+from ...core.counts import Cells
+from ...core.labels import as_text, checked_names, match_key
+from ...core.matrix import ConfusionMatrix, LogRow
+from ...errors import ConfusionSheetError, located, quoted
+from ..numbers import Spelling, not_a_count, whole
+from ..sources.files import Row, Sheet, Unusable, Value
+
+RESCUE = "Undo that, or copy the entries into a new workbook"
+
+
+class Dated(str):
+    """A number with a date format, as it is shown. A sheet's formulas see only the number."""
+
+    number: float
+
+    def __new__(cls, shown: str, number: float) -> Self:
+        dated = super().__new__(cls, shown)
+        dated.number = number
+        return dated
+
+
+def name_at(row: Row, index: int) -> str:
+    if isinstance(value := row.at(index), Unusable):
+        raise ConfusionSheetError(
+            f"cell {address(row.number, index + 1)}: {quoted(value)} is an error, or a formula without a stored "
+            "result. Type the name itself."
+        )
+    return as_text(value)
+
+
+def first_rows(sheet: Sheet, last: int) -> list[Row]:
+    """Rows 1 to `last`, empty ones included."""
+    rows = [Row(number, ()) for number in range(1, last + 1)]
+    for nth, row in enumerate(sheet.rows(), 1):
+        number = nth if sheet.separator else max(row.number, 1)  # in text, a row may take several lines
+        if number > last:
+            break
+        rows[number - 1] = row._replace(number=number)
+    return rows
+
+
+def slot_names(rows: Sequence[Row], size: int) -> list[str]:
+    """The name in each slot of a matrix, blank for a spare one. `rows` go down to the empty row under it."""
+    header, under = rows[0], rows[size + 1]
+    if any(map(as_text, under.cells[: size + 1])):
+        raise ConfusionSheetError(f"row {under.number} should be empty: a row was added or deleted. {RESCUE}.")
+    names = [name_at(row, 0) for row in rows[1 : size + 1]]
+    for j, name in enumerate(names, 1):
+        above = as_text(header.at(j))
+        if j not in header.formulas and match_key(above) != match_key(name):
+            raise ConfusionSheetError(
+                f"cell {address(1, j + 1)} says {quoted(above)} but A{j + 1} says {quoted(name)}. "
+                "Give row 1 and column A the same names in the same order."
+            )
+    return names
+
+
+def class_names(slots: list[str]) -> tuple[str, ...]:
+    named = {f"cell A{row}": name for row, name in enumerate(slots, 2) if name}
+    return checked_names(named.values(), list(named))
+
+
+def typed_counts(rows: Sequence[Row], slots: list[str], separator: str) -> Cells:
+    """The counts, by class and not by slot. A `separator` says that the sheet was saved as text."""
+    body = [row.cells[1 : len(slots) + 1] for row in rows[1 : len(slots) + 1]]
+    spelling = Spelling(set().union(*body), separator) if separator else None
+    down: list[int] = []
+    across: list[int] = []
+    values: list[int] = []
+    for i, cells in enumerate(body):
+        for j in compress(count(), cells):
+            if value := _count(cells[j], i, j, spelling):
+                _check_named(slots, i, j)
+                down.append(i)
+                across.append(j)
+                values.append(value)
+    return Cells.summed(down, across, values).moved(_classes_of(slots))
+
+
+def _classes_of(slots: list[str]) -> list[int]:
+    numbers = count()
+    return [next(numbers) if name else -1 for name in slots]
+
+
+def _check_named(slots: list[str], i: int, j: int) -> None:
+    if not (slots[i] and slots[j]):
+        raise ConfusionSheetError(
+            f"cell {address(i + 2, j + 2)} has a count for a class without a name. "
+            f"Type its name in A{(j if slots[i] else i) + 2}."
+        )
+
+
+def _count(value: Value, i: int, j: int, spelling: Spelling | None = None) -> int:
+    try:
+        if spelling:
+            return spelling.count(value)
+        if not isinstance(value, str):
+            return whole(value)
+        if isinstance(value, Dated):
+            return whole(value.number, value)
+        if isinstance(value, Unusable):
+            raise not_a_count(value)
+        if as_text(value):  # the sheet itself does not count text, even text that looks like a number
+            raise ConfusionSheetError(f"{quoted(value)} is text, not a count. Retype it as a whole number.")
+        return 0
+    except ConfusionSheetError:
+        with located(f"cell {address(i + 2, j + 2)}"):
+            raise
+
+
+def check_no_totals(matrix: ConfusionMatrix) -> None:
+    if (index := matrix.metrics.totals_class) is not None:
+        raise ConfusionSheetError(
+            f"the counts of {quoted(matrix.class_names[index])} are the totals of the other classes. Delete them."
+        )
+
+
+def check_tallies(rows: Sequence[Row], slots: list[str], logged: ConfusionMatrix) -> None:
+    """A number typed over a tally would be lost. Stored results of formulas do not matter."""
+    classes = _classes_of(slots)
+    for i, row in enumerate(rows[1 : len(slots) + 1]):
+        for j, value in enumerate(row.cells[1 : len(slots) + 1]):
+            if j + 1 in row.formulas or not as_text(value):
+                continue
+            tally = logged.counts[classes[i], classes[j]] if slots[i] and slots[j] else 0
+            if _count(value, i, j) != tally:
+                raise ConfusionSheetError(
+                    f"cell {address(i + 2, j + 2)} holds {as_text(value)}, which is not what the log adds up to. "
+                    "Enter the items in the log, and copy the formula back from a new workbook."
+                )
+
+
+def log_entries(rows: Iterable[Row], columns: Sequence[int], span: range, names: Sequence[str]) -> Iterator[LogRow]:
+    """`columns` are the indexes of actual, predicted, ID and note, and `span` the numbers of the log's rows."""
+    known = {"", *map(match_key, names)}
+    actual, predicted, identity, note = columns
+    for row in rows:
+        if row.number < span.start:
+            continue
+        labels = name_at(row, actual), name_at(row, predicted)
+        entry = LogRow(*labels, id=as_text(row.at(identity)), note=as_text(row.at(note)))
+        if row.number >= span.stop and any(labels):
+            raise ConfusionSheetError(
+                f"row {row.number} is below the end of the log (row {span.stop - 1}). Move it to an empty row or to "
+                "another copy of the workbook, or read this sheet with from-predictions --sheet."
+            )
+        for label in labels:
+            if match_key(label) not in known:
+                raise ConfusionSheetError(
+                    f"row {row.number}: {quoted(label)} is not a class name. Correct it, or add the class."
+                )
+        if row.number in span and any(entry):
+            yield entry

@@ -1,0 +1,87 @@
+"""Format 2: each tab is known by its mark, and each setting by its key."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ...core.addresses import address
+from ...core.labels import as_text
+from ...core.marks import BOOK_MARK, END, LOG_KEYS, Mark
+from ...errors import ConfusionSheetError
+from ..sources.files import Row, Sheet
+from .entries import RESCUE
+
+_TYPED = ("title",)  # settings that are read from their yellow cell, in column B
+
+
+class Tab(NamedTuple):
+    sheet: Sheet
+    mark: Mark
+    columns: tuple[int, ...] = ()  # of a log: the indexes of actual, predicted, ID and note
+
+
+class Contents(NamedTuple):
+    """What a workbook holds, whatever its format."""
+
+    tabs: list[Tab]
+    settings: dict[str, Any]
+    sources: list[Any]  # the fields of each Source
+
+
+def mark_of(sheet: Sheet) -> Mark | None:
+    """From the right, since the names of classes come first."""
+    for row in sheet.top:
+        for cell in reversed(row.cells):
+            if isinstance(cell, str) and cell.startswith(BOOK_MARK) and (mark := Mark.parse(cell)):
+                return mark
+    return None
+
+
+def contents(marked: list[Tab]) -> Contents:
+    found = Contents([], {}, [])
+    for tab in marked:
+        if tab.mark.kind == "about":
+            with tab.sheet.located():
+                _read_about(tab, found)
+        elif tab.mark.kind == "log":
+            keys = tab.sheet.top[0].cells
+            found.tabs.append(tab._replace(columns=tuple(keys.index(key) if key in keys else -1 for key in LOG_KEYS)))
+        else:
+            found.tabs.append(tab)
+    return found
+
+
+def _read_about(tab: Tab, found: Contents) -> None:
+    _check_in_place(tab, tab.sheet.top[0])
+    keys = tab.mark.column - 1
+    for row in tab.sheet.rows():
+        key = as_text(row.at(keys))
+        if key in _TYPED:
+            found.settings[key] = as_text(row.at(1))
+        elif key == "source":
+            found.sources.append(_stored(row, keys + 1))
+        elif key.isidentifier():
+            found.settings[key] = _stored(row, keys + 1)
+
+
+def _stored(row: Row, index: int) -> Any:
+    try:
+        return json.loads(as_text(row.at(index)))
+    except ValueError:
+        raise ConfusionSheetError(f"the hidden cell {address(row.number, index + 1)} was changed. {RESCUE}.") from None
+
+
+def _check_in_place(tab: Tab, first: Row) -> None:
+    if Mark.parse(str(first.at(tab.mark.column - 1))) != tab.mark:
+        raise ConfusionSheetError(f"a row or a column was added or deleted. {RESCUE}.")
+
+
+def check_rows_in_place(tab: Tab, rows: Sequence[Row]) -> None:
+    """Each row of a matrix has its number under the mark."""
+    _check_in_place(tab, rows[0])
+    expected = [*map(str, range(1, tab.mark.size + 1)), "", END]
+    for row, number in zip(rows[1:], expected, strict=True):
+        if as_text(row.at(tab.mark.column - 1)) != number:
+            raise ConfusionSheetError(
+                f"row {row.number} is out of place: rows were added, deleted or sorted. {RESCUE}."
+            )

@@ -1,0 +1,1 @@
+"""Finds the matrix in another tool's table."""

@@ -1,1 +1,0 @@
-"""One builder per sheet. They describe cells and formulas; xlsx/ writes them."""
