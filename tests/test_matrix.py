@@ -93,7 +93,7 @@ def test_case_is_merged_or_kept_on_request():
         ([0, 1, 0, 1], [0.1, 0.8, 0.3, 0.7], {}, "scores"),
         (["a", "A"], ["a", "b"], {}, "letter case"),
         (["a", "b"], ["a", "c"], {"classes": ["a", "b"]}, '"c"'),
-        (["low", "high"], ["low", "high"], {"ordered": True}, "--classes"),
+        (["low", "high"], ["low", "high"], {"ordered": True}, "classes="),
         (["cat", "dog"] * 10, [0, 1] * 10, {}, "share no label"),
         ([], [], {}, "at least 2"),
     ],

@@ -115,7 +115,7 @@ def test_a_column_inserted_in_a_log_changes_nothing(log, tmp_path, column):
     log.menu(1, f"{column}1:{column}1048576", "InsertColumnsBefore")
     log.paste(1, f"{column}3", [["Date"], ["4 May"]])
     assert_shows(log, [[1, 0], [1, 1]])
-    assert read_back(log, tmp_path / "saved.xlsx").origin.log[0] == ("Dog", "Cat", "1", "dark")
+    assert read_back(log, tmp_path / "saved.xlsx").log[0] == ("Dog", "Cat", "1", "dark")
 
 
 def test_dragging_predicted_into_actual_leaves_the_row_working(log):

@@ -72,9 +72,9 @@ def test_the_parts_of_a_data_set_add_up_to_the_whole(tmp_path_factory, parts):
 def test_format_1_workbooks_open_whole():
     counts, log = read_counts(DATA / "format-1.xlsx"), read_counts(DATA / "format-1-log.xlsx")
     assert counts == ConfusionMatrix(["ネコ", "=1+1", "01"], [[140, 20, 40], [10, 80, 0], [5, 5, 40]], ordered=True)
-    assert counts.origin[2:5] == ("検査 & 確認", "ja", "plain")
+    assert (counts.options.title, counts.options.lang, counts.options.formulas) == ("検査 & 確認", "ja", "plain")
     assert counts.origin.sources[0] == ("items.csv", 3, "assumed")
-    assert (log.counts.tolist(), list(log.origin.log)) == ([[0, 1], [0, 1]], LOG)
+    assert (log.counts.tolist(), list(log.log)) == ([[0, 1], [0, 1]], LOG)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_sheets_may_be_renamed_moved_and_added(book):
 
 def test_a_copied_matrix_sheet_must_be_chosen(book):
     changed(book, lambda workbook: workbook.copy_worksheet(workbook.active).cell(2, 2, 1))
-    with pytest.raises(ConfusionSheetError, match="--sheet"):
+    with pytest.raises(ConfusionSheetError, match="sheet="):
         read_counts(book)
     assert read_counts(book, sheet="matrix copy").counts[0, 0] == 1
 
@@ -155,7 +155,7 @@ def test_logs_and_plain_workbooks_add_and_say_what_was_read(cli, book, log):
 def test_a_log_stays_a_log_with_its_notes_unless_told_otherwise(cli, log, options, rows):
     cli("from-counts", "log.xlsx", "-o", "again.xlsx", *options)
     matrix = read_counts("again.xlsx")
-    assert (matrix, matrix.origin.log_rows, list(matrix.origin.log)) == (read_counts(log), rows, LOG if rows else [])
+    assert (matrix, matrix.options.log_rows, list(matrix.log)) == (read_counts(log), rows, LOG if rows else [])
 
 
 def test_settings_and_sources_survive(cli, save, tmp_path):
@@ -164,7 +164,7 @@ def test_settings_and_sources_survive(cli, save, tmp_path):
     cli("from-counts", path, "-o", "one.xlsx", "--lang", "ja", "--title", "T", "--ordered")
     cli("from-counts", "one.xlsx", "-o", "two.xlsx", "--spare", 2)
     matrix = read_counts("two.xlsx")
-    assert (matrix.ordered, matrix.origin.lang, matrix.origin.title) == (True, "ja", "T")
+    assert (matrix.ordered, matrix.options.lang, matrix.options.title) == (True, "ja", "T")
     assert matrix.origin.sources[:2] == (("in.csv", 0, "assumed"), ("one.xlsx", 0, "actual"))
     assert "行を実際のクラスとみなしました" in stored("two.xlsx")["レポート", "A7"]
 
@@ -201,7 +201,7 @@ def test_another_tools_workbook(tmp_path):
     book.save(path := tmp_path / "theirs.xlsx")
     assert read_counts(path).counts.tolist() == [[8, 2], [1, 5]]
     assert read_counts(*office.convert([path], tmp_path, to="ods")).counts.tolist() == [[8, 2], [1, 5]]
-    with pytest.raises(ConfusionSheetError, match=r'"Counts", "Counts Copy". Choose one with --sheet'):
+    with pytest.raises(ConfusionSheetError, match=r'"Counts", "Counts Copy". Choose one with sheet='):
         read_counts(changed(path, lambda book: book.copy_worksheet(book["Counts"])))
 
 
@@ -209,7 +209,7 @@ def test_another_tools_workbook(tmp_path):
 def test_format_1_becomes_format_2_with_nothing_lost(cli, name):
     cli("from-counts", DATA / f"{name}.xlsx", "-o", "new.xlsx")
     old, new = read_counts(DATA / f"{name}.xlsx"), read_counts("new.xlsx")
-    assert (new, new.origin[1:]) == (old, old.origin[1:])
+    assert (new, new.log, new.options) == (old, old.log, old.options)
     assert "confusion-sheet format 2: about, size 0, column 4" in stored("new.xlsx").values()
 
 
@@ -225,7 +225,9 @@ def test_every_heading_may_be_reworded(book, log):
 
     before = read_counts(book), read_counts(log)
     after = read_counts(changed(book, reword)), read_counts(changed(log, reword))
-    assert after == before and [each.origin for each in after] == [each.origin for each in before]
+    assert after == before and [(each.log, each.options) for each in after] == [
+        (each.log, each.options) for each in before
+    ]
 
 
 def test_format_1_with_a_reworded_heading_and_an_added_column(save):
@@ -235,7 +237,7 @@ def test_format_1_with_a_reworded_heading_and_an_added_column(save):
         workbook.worksheets[1]["F3"], workbook.worksheets[1]["F4"] = "Date", "4 May"
 
     path = changed(save((DATA / "format-1-log.xlsx").read_bytes(), "old.xlsx"), change)
-    assert list(read_counts(path).origin.log) == LOG
+    assert list(read_counts(path).log) == LOG
 
 
 def test_strict_open_xml(book):

@@ -82,7 +82,7 @@ def test_a_row_with_too_many_cells_is_found_wherever_it_is(save, monkeypatch, pl
 
 def test_text_that_changes_encoding_late_is_refused(save):
     path = save(b"actual,predicted\n" + b"a,b\n" * 60_000 + "é,b\n".encode("cp1252"))
-    with pytest.raises(ConfusionSheetError, match="--encoding"):
+    with pytest.raises(ConfusionSheetError, match="encoding="):
         read_predictions(path)
     assert read_predictions(path, encoding="cp1252").class_names == ("a", "b", "é")
 

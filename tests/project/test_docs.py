@@ -11,7 +11,7 @@ import pytest
 import confusion_sheet
 from confusion_sheet import limits
 from confusion_sheet.book.article import STYLES
-from confusion_sheet.cli.commands import parser
+from confusion_sheet.cli.parser import parser
 from confusion_sheet.core.metrics import NAMES
 
 ROOT = Path(__file__).parents[2]

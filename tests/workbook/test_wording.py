@@ -57,13 +57,13 @@ def test_past_their_limit_the_shares_are_left_out_with_a_line(tmp_path):
     [
         (ANIMALS, {"lang": "de"}, "en, ja"),
         (ANIMALS, {"formulas": "r1c1"}, "article-r1c1"),
-        (ANIMALS, {"spare": -1}, "--spare"),
+        (ANIMALS, {"spare": -1}, "spare="),
         (ANIMALS, {"spare": 16_000}, "16,000"),
         (ANIMALS, {"title": "\x01"}, "title"),
         (ANIMALS, {"log": 500}, "did not all come from logs"),
         (ConfusionMatrix(["a", "b"]), {"log": 20_001}, "from-predictions"),
         (ConfusionMatrix(range(101)), {"log": 10}, "from-predictions"),
-        (ConfusionMatrix.from_log(["a", "b"], ["ab", "ba"]), {"log": 1}, "Raise --log"),
+        (ConfusionMatrix.from_log(["a", "b"], ["ab", "ba"]), {"log": 1}, "Raise log="),
     ],
 )
 def test_bad_options_are_refused_and_leave_no_file(tmp_path, matrix, options, words):

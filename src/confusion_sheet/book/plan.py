@@ -5,10 +5,10 @@ from operator import index
 from .. import limits, text
 from ..core.findings import Findings
 from ..core.labels import as_text, check_class_count, check_text, display_width, match_key
-from ..core.marks import FORMULA_STYLES
 from ..core.matrix import ConfusionMatrix
 from ..core.metrics import Metrics
-from ..errors import ConfusionSheetError, quoted
+from ..core.options import FORMULA_STYLES
+from ..errors import ConfusionSheetError, option, quoted
 from .scope import Layout
 from .sheet import Sheet
 
@@ -25,14 +25,14 @@ class Plan:
         spare: int,
         log: int | None,
     ) -> None:
-        self.matrix, origin = matrix, matrix.origin
-        self.lang = _choice("lang", lang or origin.lang or "en", text.LANGUAGES)
-        self.formulas = _choice("formulas", formulas or origin.formulas or "article", FORMULA_STYLES)
-        self.title = match_key(as_text(origin.title if title is None else title))
+        self.matrix, options = matrix, matrix.options
+        self.lang = _choice("lang", lang or options.lang or "en", text.LANGUAGES)
+        self.formulas = _choice("formulas", formulas or options.formulas or "article", FORMULA_STYLES)
+        self.title = match_key(as_text(options.title if title is None else title))
         check_text(self.title, "the title")
         self.ordered = ordered or matrix.ordered
         if index(spare) < 0:
-            raise ConfusionSheetError(f"--spare is {spare}. Give a number from 0.")
+            raise ConfusionSheetError(f"{option('spare')} is {spare}. Give a number from 0.")
         self.size = len(matrix.class_names) + spare
         check_class_count(self.size)
         if len(matrix.cells.values) > limits.FILLED_CELLS:
@@ -41,14 +41,14 @@ class Plan:
                 "Merge some classes, or use the figures without a workbook."
             )
         if log is None:  # logs stay logs, if they fit in one
-            fits = len(origin.log) <= limits.LOG_ROWS and len(matrix.class_names) <= limits.LOG_CLASSES
-            log = min(origin.log_rows, limits.LOG_ROWS) * fits
+            fits = len(matrix.log) <= limits.LOG_ROWS and len(matrix.class_names) <= limits.LOG_CLASSES
+            log = min(options.log_rows, limits.LOG_ROWS) * fits
         if log:
             _check_log(matrix, index(log), self.size)
         self.log_rows = log
-        self.log = origin.log if log else ()
+        self.log = matrix.log if log else ()
         # Unfinished rows that stay in the log are counted there, live.
-        self.sources = [source._replace(skipped=0) if log else source for source in origin.sources]
+        self.sources = [source._replace(skipped=0) if log else source for source in matrix.origin.sources]
 
         self.text = text.load(self.lang)
         self.names = [*matrix.class_names, *[""] * spare]
@@ -73,11 +73,13 @@ def _check_log(matrix: ConfusionMatrix, rows: int, size: int) -> None:
             f"a log takes 1 to {limits.LOG_ROWS:,} rows and up to {limits.LOG_CLASSES} classes, not {rows:,} and "
             f"{size:,}. For more, keep the items in a plain table and use from-predictions."
         )
-    log = matrix.origin.log
+    log = matrix.log
     if matrix.total != sum(bool(row.actual and row.predicted) for row in log):
-        raise ConfusionSheetError("these counts did not all come from logs, so a log cannot hold them. Drop --log.")
+        raise ConfusionSheetError(
+            f"these counts did not all come from logs, so a log cannot hold them. Drop {option('log')}."
+        )
     if len(log) > rows:
-        raise ConfusionSheetError(f"{len(log):,} log rows do not fit in {rows:,}. Raise --log.")
+        raise ConfusionSheetError(f"{len(log):,} log rows do not fit in {rows:,}. Raise {option('log')}.")
     for number, row in enumerate(log, 1):
         check_text(row.id, f"the ID of log row {number}", limits.CELL_LENGTH)
         check_text(row.note, f"the note of log row {number}", limits.CELL_LENGTH)

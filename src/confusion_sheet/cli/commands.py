@@ -5,74 +5,15 @@ import glob
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from .. import __version__, text
-from ..core.marks import FORMULA_STYLES
+from .. import text
 from ..errors import ConfusionSheetError, items
 from . import terminal
+from .parser import parser
 
 if TYPE_CHECKING:
     from ..core.matrix import ConfusionMatrix
-
-_COMMANDS = {
-    "new": ("write an empty workbook to fill in", "new Cat Dog Horse -o animals.xlsx"),
-    "from-counts": (
-        "write a workbook from count matrices or filled workbooks, added by class name",
-        "from-counts monday.xlsx tuesday.xlsx -o total.xlsx",
-    ),
-    "from-predictions": (
-        "write a workbook from files with one row per item",
-        "from-predictions items.csv --actual truth --predicted answer -o result.xlsx",
-    ),
-    "report": ("print the figures of a matrix or a filled workbook", "report returned.xlsx --json"),
-}
-
-
-def parser() -> argparse.ArgumentParser:
-    raw = argparse.RawDescriptionHelpFormatter
-    examples = {name: f"  confusion-sheet {example}" for name, (_, example) in _COMMANDS.items()}
-    top = argparse.ArgumentParser(
-        "confusion-sheet",
-        description="Excel workbooks with live formulas for multi-class confusion matrices.",
-        epilog="\n".join(["examples:", *examples.values()]),
-        formatter_class=raw,
-    )
-    top.add_argument("--version", action="version", version=f"confusion-sheet {__version__}")
-    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    new, counts, predictions, report = (
-        commands.add_parser(name, help=job, description=job, epilog=f"example:\n{examples[name]}", formatter_class=raw)
-        for name, (job, _) in _COMMANDS.items()
-    )
-
-    def add(to: Sequence[argparse.ArgumentParser], flags: str, help: str, **details: Any) -> None:
-        for command in to:
-            command.add_argument(*flags.split(), help=help, **details)
-
-    writing, reading = (new, counts, predictions), (counts, predictions, report)
-    add([new], "names", "the class names", nargs="*", metavar="NAME")
-    add([new], "--classes-file", "read the names from a file, one to a line", metavar="FILE")
-    add([new], "--size", "so many classes, with names to type over", type=int, metavar="N")
-    add([counts, predictions], "files", "CSV, TSV, xlsx or ods (items also Parquet)", nargs="+", metavar="FILE")
-    add([report], "files", "anything that from-counts reads", nargs="+", metavar="FILE")
-    add(writing, "-o --output", "the workbook to write (.xlsx)", required=True, metavar="OUT")
-    add([predictions], "--actual", "the column of actual labels", metavar="COL")
-    add([predictions], "--predicted", "the column of predicted labels", metavar="COL")
-    add([predictions], "--count", "the column that says how many items a row stands for, or none", metavar="COL")
-    add([predictions], "--classes", "every class, in order; quote a name that has a comma", metavar="A,B,C")
-    add([predictions], "--case", "for labels that differ only by letter case", choices=("keep", "merge"))
-    add([counts, report], "--rows", "what the rows of the files are", choices=("actual", "predicted"))
-    add(reading, "--sheet", "the sheet to read", metavar="NAME")
-    add([new, *reading], "--encoding", "of text files, such as utf-8 or cp932 (default: guessed)")
-    add([new, counts], "--log", "rows of a sheet for entering items one by one; 0 for none", type=int, metavar="ROWS")
-    add(writing, "--spare", "unnamed slots for classes that turn up later", type=int, default=0, metavar="N")
-    add(writing, "--title", "shown on the report and in print")
-    add(writing, "--formulas", "how recall and precision are written (default: article)", choices=FORMULA_STYLES)
-    add([*writing, report], "--lang", "the language (default: en, or that of a workbook read)", choices=text.LANGUAGES)
-    add([*writing, report], "--ordered", "the classes are grades: add weighted kappas", action="store_true")
-    add(writing, "--force", "replace OUT if it exists", action="store_true")
-    add([report], "--json", "print JSON in place of a table", action="store_true")
-    return top
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -81,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         (_report if args.command == "report" else _write)(args)
     except ConfusionSheetError as error:
-        terminal.note(f"error: {error}")
+        terminal.note(f"error: {error.message.with_flags}")
     except MemoryError:
         terminal.note("error: out of memory. Close other programs, or split the input.")
     except BrokenPipeError:
@@ -163,4 +104,4 @@ def _report(args: argparse.Namespace) -> None:
     if args.json:
         sys.stdout.writelines(printout.as_json(matrix, ordered))
     else:
-        print(*printout.as_table(matrix, ordered, args.lang or matrix.origin.lang or "en"), sep="\n")
+        print(*printout.as_table(matrix, ordered, args.lang or matrix.options.lang or "en"), sep="\n")

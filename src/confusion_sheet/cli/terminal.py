@@ -3,6 +3,8 @@
 import re
 import sys
 
+from ..errors import Message
+
 # Control characters could move the cursor or recolour the screen; the others reorder or break a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _LONG_READ = 2_000_000  # rows
@@ -15,7 +17,9 @@ def safe(text: str) -> str:
 
 def note(*lines: str) -> None:
     for line in lines:
-        print(_BLANK * sys.stderr.isatty() + safe(line), file=sys.stderr, flush=True)
+        if sys.stderr.isatty():
+            sys.stderr.write(_BLANK)  # over the count of rows read
+        print(safe(line.with_flags if isinstance(line, Message) else line), file=sys.stderr, flush=True)
 
 
 def progress(rows: int) -> None:

@@ -6,8 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal
 import numpy as np
 
 from ..text import Text
-from .matrix import Source
 from .metrics import Metrics
+from .origin import Source
 
 FEW_ITEMS = 20  # below this, the 95% range of a rate near one half is over 40 points wide
 UNEQUAL_RATIO = 2  # largest class to smallest

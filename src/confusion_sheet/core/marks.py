@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 FORMAT = 2
 BOOK_MARK = "confusion-sheet format"  # in A1 of About with the version in B1, where every release looks
-FORMULA_STYLES = ("article", "article-r1c1", "plain")
 LOG_HEADER = 3  # the row of the log's headings
 LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")  # in the log's hidden row 1, over their columns
 END = "end"  # in the mark's column, two rows under a matrix

@@ -1,6 +1,6 @@
 """A confusion matrix: validated names and counts that cannot change, and where they came from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -12,15 +12,9 @@ from ..errors import ConfusionSheetError, quoted
 from .counts import Cells, Ints
 from .labels import as_label, as_text, checked_names, match_key
 from .metrics import Metrics
+from .options import Options
+from .origin import Origin
 from .pairs import Case, check_plausible, classify, count_pairs
-
-
-class Source(NamedTuple):
-    """A file that counts came from."""
-
-    file: str  # without folders, since workbooks are passed around
-    skipped: int = 0  # rows that lack a label
-    rows: str = ""  # "actual", "predicted" or "assumed" for a matrix; blank for a list of items
 
 
 class LogRow(NamedTuple):
@@ -36,17 +30,6 @@ class LogRow(NamedTuple):
         return any(self[:3]) and not all(self[:2])
 
 
-class Origin(NamedTuple):
-    """What a matrix remembers of the files that it was read from."""
-
-    sources: tuple[Source, ...] = ()
-    log: tuple[LogRow, ...] = ()
-    title: str = ""
-    lang: str = ""
-    formulas: str = ""
-    log_rows: int = 0  # the room in the log, if all the counts came from logs
-
-
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class ConfusionMatrix:
     """Class names and counts. Rows are actual classes and columns predicted; no counts means all zero."""
@@ -55,6 +38,8 @@ class ConfusionMatrix:
     cells: Cells
     ordered: bool
     origin: Origin
+    log: tuple[LogRow, ...]
+    options: Options
 
     def __init__(
         self,
@@ -63,10 +48,13 @@ class ConfusionMatrix:
         *,
         ordered: bool = False,
         origin: Origin | None = None,
+        log: Iterable[LogRow] = (),
+        options: Options | None = None,
     ) -> None:
         names = checked_names(class_names)
         cells = counts if isinstance(counts, Cells) else _checked_cells(counts, names)
-        vars(self).update(class_names=names, cells=cells, ordered=ordered, origin=origin or Origin())
+        vars(self).update(class_names=names, cells=cells, ordered=ordered)
+        vars(self).update(origin=origin or Origin(), log=tuple(log), options=options or Options())
 
     @classmethod
     def from_predictions(
@@ -98,7 +86,7 @@ class ConfusionMatrix:
                     )
         finished = [row for row in log if row.actual and row.predicted]
         cells = Cells.summed(*([position[match_key(row[side])] for row in finished] for side in (0, 1)))
-        return cls(names, cells, origin=Origin(log=log, log_rows=len(log)))
+        return cls(names, cells, log=log, options=Options(log_rows=len(log)))
 
     @cached_property
     def metrics(self) -> Metrics:
@@ -112,6 +100,40 @@ class ConfusionMatrix:
     def total(self) -> int:
         return int(self.cells.values.sum())
 
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some of the constructor's arguments changed."""
+        kept = {key: getattr(self, key) for key in ("class_names", "ordered", "origin", "log", "options")}
+        kept["counts"] = self.cells
+        return type(self)(**(kept | changes))
+
+    def transposed(self) -> Self:
+        """Actual and predicted change places."""
+        rows, columns, values = self.cells
+        log = [row._replace(actual=row.predicted, predicted=row.actual) for row in self.log]
+        return self.replace(counts=Cells.summed(columns, rows, values), log=log)
+
+    def aligned(self, class_names: Sequence[str]) -> Self:
+        """The same counts under these classes, in this order. They must include the matrix's own."""
+        position = {match_key(name): index for index, name in enumerate(class_names)}
+        cells = self.cells.moved([position[match_key(name)] for name in self.class_names])
+        return self.replace(class_names=class_names, counts=cells)
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """Classes under new names. Those whose names meet are merged, in the place of the first."""
+        new = {match_key(old): name for old, name in names.items()}
+
+        def rename(name: str) -> str:
+            return new.get(match_key(name), name)
+
+        classes = _distinct(map(rename, self.class_names))
+        position = {match_key(name): index for index, name in enumerate(classes)}
+        cells = self.cells.moved([position[match_key(rename(name))] for name in self.class_names])
+        log = [row._replace(actual=rename(row.actual), predicted=rename(row.predicted)) for row in self.log]
+        return self.replace(class_names=classes, counts=cells, log=log)
+
+    def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
+        return added([self, other]) if isinstance(other, ConfusionMatrix) else NotImplemented
+
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, ConfusionMatrix)
@@ -121,6 +143,38 @@ class ConfusionMatrix:
 
     def __repr__(self) -> str:
         return f"<ConfusionMatrix of {len(self.class_names):,} classes and {self.total:,} items>"
+
+
+def common_classes(parts: Sequence[ConfusionMatrix]) -> tuple[list[str], bool]:
+    """Every class of several matrices, and whether they agree on one order of them all."""
+    names = {match_key(name): name for name in _distinct(name for part in parts for name in part.class_names)}
+    scales = [[match_key(name) for name in part.class_names] for part in parts if part.ordered]
+    longest = max(scales, key=len, default=[])
+    step = {key: index for index, key in enumerate(longest)}
+    if len(longest) == len(names) and all(scale == sorted(scale, key=step.__getitem__) for scale in scales):
+        return [names[key] for key in longest], True
+    return list(names.values()), False
+
+
+def added(parts: Sequence[ConfusionMatrix]) -> ConfusionMatrix:
+    """The total, by class name."""
+    names, ordered = common_classes(parts)
+    aligned = [part.aligned(names).cells for part in parts]
+    return ConfusionMatrix(
+        names,
+        Cells.summed(*map(np.concatenate, zip(*aligned, strict=True))),
+        ordered=ordered,
+        origin=Origin.merged([part.origin for part in parts]),
+        log=[row for part in parts for row in part.log],
+        options=Options.merged([part.options for part in parts]),
+    )
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(match_key(name), name)
+    return list(first.values())
 
 
 def _checked_cells(counts: Any, names: tuple[str, ...]) -> Cells:

@@ -2,24 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, count
 from typing import Any, Literal
 
 import numpy as np
 
 from .. import limits
-from ..errors import ConfusionSheetError, listed, quoted
+from ..errors import ConfusionSheetError, listed, option, quoted
+from .codes import encode
 from .counts import Cells, Ints
 from .labels import as_label, check_class_count, check_text, folded, is_decimal, match_key, natural_order
 
 Case = Literal["keep", "merge"] | None
 _TRUTH = {"false": "0", "true": "1"}
-CHOOSE_COLUMNS = "Choose the columns that hold class names (--actual, --predicted)"
+CHOOSE_COLUMNS = f"Choose the columns that hold class names ({option('actual')}, {option('predicted')})"
 
 
 def count_pairs(actual: Iterable[object], predicted: Iterable[object]) -> tuple[list[str], Cells]:
     """The labels of two sequences, and counts that index them. A label may be listed twice."""
-    (left, rows), (right, columns) = _encode(actual, "actual"), _encode(predicted, "predicted")
+    (left, rows), (right, columns) = _labels(actual, "actual"), _labels(predicted, "predicted")
     if len(rows) != len(columns):
         raise ConfusionSheetError(
             f"there are {len(rows):,} actual labels but {len(columns):,} predicted. Give one of each per item."
@@ -36,43 +36,24 @@ def joined(left: list[str], right: list[str]) -> list[str]:
     return left + right
 
 
-def _encode(values: Any, side: str) -> tuple[list[str], Ints]:
+def _labels(values: Any, side: str) -> tuple[list[str], Ints]:
     if isinstance(values, str) or getattr(values, "ndim", 1) != 1:
         raise ConfusionSheetError(f"the {side} labels must be a flat sequence, one label per item.")
     try:
-        distinct, codes = _factorize(values)
+        distinct, codes = encode(values)
     except TypeError:
         raise ConfusionSheetError(
             f"the {side} labels must be a flat sequence of names or numbers. Take the argmax of scores first."
         ) from None
-    check_not_too_many(len(distinct), f"the {side} labels")
+    check_not_too_many(sum(value is not None for value in distinct), f"the {side} labels")
     labels = [as_label(value) for value in distinct]
-    blank = np.array([*(not label for label in labels), True])[codes]  # code -1 is pandas' missing value
+    blank = np.array([not label for label in labels], bool)[codes]
     if blank.any():
         raise ConfusionSheetError(
             f"the {side} label at index {blank.argmax()} is blank ({blank.sum():,} in all). "
             "Drop those items, or give them a class."
         )
     return labels, codes
-
-
-def _factorize(values: Any) -> tuple[Sequence[object], Ints]:
-    """Distinct values and each item's index among them, by the quickest route that the container has."""
-    if hasattr(values, "factorize"):  # pandas
-        codes, distinct = values.factorize()
-        return distinct.tolist(), codes
-    if hasattr(values, "rank") and not values.null_count():  # polars
-        codes = values.rank("dense").to_numpy().astype(np.int64) - 1
-        return values.unique().sort().to_list(), codes
-    if isinstance(values, np.ndarray) and values.dtype.kind in "iu" and len(values):
-        low, high = int(values.min()), int(values.max())
-        if high - low < limits.CLASSES and high < 2**63:
-            return range(low, high + 1), values.astype(np.int64, copy=False) - low
-    index: dict[object, int] = defaultdict(count().__next__)
-    if isinstance(array := values, np.ndarray):  # a piece at a time stays in the processor's cache
-        values = chain.from_iterable(array[i : i + 4096].tolist() for i in range(0, len(array), 4096))
-    codes = np.fromiter(map(index.__getitem__, values), np.int64)
-    return list(index), codes
 
 
 def check_not_too_many(distinct: int, what: str) -> None:
@@ -96,7 +77,7 @@ def check_plausible(labels: list[str], cells: Cells, names: Sequence[str], least
         raise ConfusionSheetError(
             f"{names[0]} and {names[1]} share no label: {listed(natural_order(sides[0]), 3)} against "
             f"{listed(natural_order(sides[1]), 3)}. Write each class alike in both, or choose other columns. "
-            "If every answer really is wrong, list the classes with --classes."
+            f"If every answer really is wrong, list the classes with {option('classes')}."
         )
     return sides
 
@@ -113,7 +94,7 @@ def _check_not_ids(own: set[str], other: set[str], items: int, what: str) -> Non
         return
     raise ConfusionSheetError(
         f"{what} look like {kind}, not classes: {listed(natural_order(alone), 3)}. "
-        f"{CHOOSE_COLUMNS}, or list the classes with --classes."
+        f"{CHOOSE_COLUMNS}, or list the classes with {option('classes')}."
     )
 
 
@@ -144,7 +125,7 @@ def classify(
         try:
             check_text(label, f"the label {quoted(label)}")
         except ConfusionSheetError as error:
-            raise ConfusionSheetError(f"{where(label)}{error}") from None
+            raise ConfusionSheetError(where(label) + error.text) from None
 
     if classes is None:
         # The commonest spelling names the class.
@@ -155,9 +136,13 @@ def classify(
         names = [as_label(name) for name in classes]
     position = {key(name): index for index, name in enumerate(names)}
     if case == "merge" and len(position) < len(names):
-        raise ConfusionSheetError("--classes names a class twice, once letter case is merged. List it once.")
+        raise ConfusionSheetError(f"{option('classes')} names a class twice, once letter case is merged. List it once.")
     if outside := natural_order(label for label in uses if key(label) not in position):
-        step = "Use --case merge" if folded(outside[0]) in map(folded, names) else "Add it to --classes"
+        step = (
+            f"Use {option('case', 'merge')}"
+            if folded(outside[0]) in map(folded, names)
+            else f"Add it to {option('classes')}"
+        )
         raise ConfusionSheetError(
             f"{where(outside[0])}not among the classes given: {listed(outside)}. {step}, or correct the label."
         )
@@ -168,7 +153,7 @@ def _check_found_classes(names: list[str], case: Case, ordered: bool, where: Cal
     if len(names) < 2:
         raise ConfusionSheetError(
             f"a matrix needs at least 2 classes, and the labels have {listed(names) or 'none'}. "
-            "List all the classes with --classes."
+            f"List all the classes with {option('classes')}."
         )
     check_class_count(len(names))
     spellings = defaultdict(list)
@@ -177,9 +162,10 @@ def _check_found_classes(names: list[str], case: Case, ordered: bool, where: Cal
     if case is None and (twins := [name for group in spellings.values() if len(group) > 1 for name in group]):
         raise ConfusionSheetError(
             f"{where(twins[0])}labels differ only by letter case, width or a full stop: {listed(twins)}. "
-            "Use --case merge if they are one class, or --case keep if they are not."
+            f"Use {option('case', 'merge')} if they are one class, or {option('case', 'keep')} if they are not."
         )
     if ordered and not all(map(is_decimal, names)):
         raise ConfusionSheetError(
-            f"--ordered needs the order of {listed(names)}. List them from lowest to highest with --classes."
+            f"{option('ordered')} needs the order of {listed(names)}. "
+            f"List them from lowest to highest with {option('classes')}."
         )

@@ -1,13 +1,15 @@
 """Reads lists of items: one row for each, or one for each pair of labels with its count."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
+from ..core.codes import encode
 from ..core.counts import Cells, Ints
 from ..core.labels import as_label, as_text
-from ..core.matrix import ConfusionMatrix, Origin, Source
+from ..core.matrix import ConfusionMatrix
+from ..core.origin import Origin, Source
 from ..core.pairs import CHOOSE_COLUMNS, Case, classify, joined
 from ..errors import ConfusionSheetError, items, located, quoted
 from .items import batches, columns
@@ -49,7 +51,8 @@ def read_predictions(
                 remarks = check_labels(listing, own, cells) if classes is None else []
         headings = [quoted(listing.columns.headings[i]) for i in listing.columns.used]
         read = f"{path}: {items(int(cells.values.sum()))}; actual from {headings[0]}, predicted from {headings[1]}"
-        remarks += [f"rows skipped for a blank label: {skipped:,}"] * bool(skipped)
+        if skipped:
+            remarks.append(f"rows skipped for a blank label: {skipped:,}")
         notify("; ".join([read, *remarks]) + ".")
         parts.append((cells.rows + len(labels), cells.columns + len(labels), cells.values))
         labels += own
@@ -73,9 +76,9 @@ def _open(path: Path, kind: str, wanted: Wanted, name: str | None, encoding: str
     elif kind == "parquet":
         sheets = [batches.parquet_sheet(path)]
     else:
-        from .sources import calamine as dense
+        from .sources import calamine
 
-        sheets = files.named(dense.sheets(path), name)
+        sheets = files.named(calamine.sheets(path), name)
         if name is None and workbook.find(sheets):
             raise ConfusionSheetError("is a confusion-sheet workbook. Use from-counts, which reads its log too.")
         sheets = list(map(workbook.without_workings, sheets))
@@ -103,7 +106,7 @@ def _count(listing: Listing, kind: str, progress: Callable[[int], None]) -> tupl
             ) from None
     if groups.is_empty():
         raise ConfusionSheetError("has headings but no items. Check that it is the right file.")
-    (left, rows), (right, across), *counts = (batches.encoded(groups[str(i)]) for i in used)
+    (left, rows), (right, across), *counts = (encode(groups[str(i)]) for i in used)
     labels = joined(list(map(as_label, left)), list(map(as_label, right)))
     across, sizes = across + len(left), groups[batches.ROWS].to_numpy()
 
@@ -119,7 +122,7 @@ def _count(listing: Listing, kind: str, progress: Callable[[int], None]) -> tupl
     return labels, Cells.summed(rows[kept], across[kept], sizes[kept] * weights), int(sizes[blank].sum())
 
 
-def _weights(listing: Listing, values: list[object], codes: Ints) -> np.ndarray:
+def _weights(listing: Listing, values: Sequence[object], codes: Ints) -> np.ndarray:
     present = {code: as_text(values[code]) for code in sorted(set(codes.tolist()))}
     spelling, weights = Spelling(present.values(), listing.sheet.separator or ","), np.zeros(len(values))
     for code, value in present.items():

@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from ..errors import ConfusionSheetError
+from ..errors import ConfusionSheetError, option
 
 
 def check_target(target: str | os.PathLike[str], force: bool) -> None:
@@ -18,7 +18,7 @@ def check_target(target: str | os.PathLike[str], force: bool) -> None:
     elif not os.path.isfile(target):
         problem = "is a folder or a device. Give a file name, such as matrix.xlsx."
     elif not force:
-        problem = "already exists. Choose another name, or add --force to replace it."
+        problem = f"already exists. Choose another name, or add {option('force')} to replace it."
     elif locks:
         problem = f"is open in a spreadsheet program. Close it, or delete the stale lock file {locks[0]}."
     elif not os.access(target, os.W_OK):

@@ -8,7 +8,6 @@ from typing import TextIO
 
 import polars as pl
 
-from ...core.counts import Ints
 from ...core.labels import as_text
 from ...core.pairs import check_not_too_many
 from ...errors import ConfusionSheetError, quoted
@@ -132,10 +131,3 @@ class LongRowError(Exception):
 
 def _blank(cells: pl.Expr) -> pl.Expr:
     return cells.cast(pl.String).fill_null("").str.strip_chars() == ""
-
-
-def encoded(column: pl.Series) -> tuple[list[object], Ints]:
-    """The distinct values, and each row's index among them."""
-    column = column.cast(pl.String) if column.dtype in (pl.Categorical, pl.Enum, pl.Null) else column
-    codes = column.rank("dense").fill_null(0).cast(pl.Int64).to_numpy()
-    return [None, *column.drop_nulls().unique().sort().to_list()], codes

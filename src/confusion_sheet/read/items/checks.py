@@ -11,7 +11,7 @@ import polars as pl
 from ...core.counts import Cells
 from ...core.labels import as_label
 from ...core.pairs import check_plausible
-from ...errors import ConfusionSheetError, quoted
+from ...errors import ConfusionSheetError, option, quoted
 from .. import words
 from ..sources.files import Row, Sheet
 from .columns import Columns
@@ -41,7 +41,7 @@ def check_labels(listing: Listing, labels: list[str], cells: Cells) -> list[str]
     if place := _footer(listing, labels, cells):
         raise ConfusionSheetError(
             f"{place} looks like a total or a summary, not an item. "
-            "Delete it, or if it is an item, list the classes with --classes."
+            f"Delete it, or if it is an item, list the classes with {option('classes')}."
         )
     lone = sorted((sides[0] ^ sides[1]) & _MISSING)
     return [f"{quoted(label)} is counted as a class (blank it to skip those rows)" for label in lone]

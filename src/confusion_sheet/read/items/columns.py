@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...core.labels import as_label, as_text
-from ...errors import ConfusionSheetError, listed, quoted
+from ...errors import ConfusionSheetError, listed, option, quoted
 from .. import words
 from ..sources.files import Row
 
@@ -67,20 +67,22 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
         headings.insert(0, "")  # R gives its row names no heading
 
     used = []
-    for option, name in wanted._asdict().items():
-        if option == "count" and name in (None, NO_COUNT):
+    for key, name in wanted._asdict().items():
+        if key == "count" and name in (None, NO_COUNT):
             continue
-        found = _matches(headings, option, name)
+        found = _matches(headings, key, name)
         if len(found) != 1:
-            what = f"the {option} labels" if name is None else quoted(name)
+            what = f"the {key} labels" if name is None else quoted(name)
             cause = f"{listed(headings[i] for i in found)} could each be" if found else "no column is headed as"
-            other = " If the file has no headings, add them; if it is a matrix, use from-counts."
+            other = ""
+            if name is None and not found:
+                other = " If the file has no headings, add them; if it is a matrix, use from-counts."
             raise ConfusionSheetError(
-                f"{cause} {what}. Name one with --{option}; the headings are {listed(filter(None, headings), 30)}."
-                + other * (name is None and not found)
+                f"{cause} {what}. Name one with {option(key)}; the headings are {listed(filter(None, headings), 30)}."
+                + other
             )
         if found[0] in used:
-            raise ConfusionSheetError(f"column {quoted(headings[found[0]])} is chosen twice. Change --{option}.")
+            raise ConfusionSheetError(f"column {quoted(headings[found[0]])} is chosen twice. Change {option(key)}.")
         used += found
     columns = Columns(header, headings, used)
     if wanted.count is None:
@@ -100,5 +102,5 @@ def _check_not_grouped(columns: Columns, data: list[Row]) -> None:
         if i not in columns.used and (words.is_count(heading) or could_be):
             raise ConfusionSheetError(
                 f"column {quoted(heading)} may say how many items each row stands for. "
-                f"If so, add --count {quoted(heading)}; if each row is one item, add --count {NO_COUNT}."
+                f"If so, add {option('count', heading)}; if each row is one item, add {option('count', NO_COUNT)}."
             )

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ... import limits, text
+from ... import limits
 from ...core.labels import as_text
-from ...core.marks import BOOK_MARK, FORMAT, FORMULA_STYLES, LOG_HEADER
-from ...core.matrix import ConfusionMatrix, Origin, Source
+from ...core.marks import BOOK_MARK, FORMAT, LOG_HEADER
+from ...core.matrix import ConfusionMatrix
+from ...core.options import Options
+from ...core.origin import Origin, Source
 from ...errors import ConfusionSheetError, quoted
 from ..sources.files import Row, Sheet, only
 from . import entries, format_1, format_2
@@ -89,16 +91,9 @@ def _pick(found: Contents, kinds: tuple[str, ...], picked: Tab | None, holding: 
 
 
 def _with_settings(matrix: ConfusionMatrix, found: Contents, log_rows: int) -> ConfusionMatrix:
-    settings = found.settings
-    origin = Origin(
-        sources=tuple(map(_source, found.sources)),
-        log=matrix.origin.log,
-        title=settings.get("title", ""),
-        lang=settings["lang"] if settings.get("lang") in text.LANGUAGES else "",
-        formulas=settings["formulas"] if settings.get("formulas") in FORMULA_STYLES else "",
-        log_rows=log_rows,
-    )
-    return ConfusionMatrix(matrix.class_names, matrix.cells, ordered=settings.get("ordered") is True, origin=origin)
+    options = Options.from_stored(found.settings | {"log_rows": log_rows})
+    origin = Origin(tuple(map(_source, found.sources)))
+    return matrix.replace(ordered=found.settings.get("ordered") is True, origin=origin, options=options)
 
 
 def _source(fields: Any) -> Source:

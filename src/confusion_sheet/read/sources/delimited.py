@@ -9,7 +9,7 @@ from functools import partial
 from typing import TextIO
 
 from ... import limits
-from ...errors import ConfusionSheetError, quoted
+from ...errors import ConfusionSheetError, Message, option, quoted
 from .files import SAVE_AS, Notify, Path, Row, Sheet
 
 _SEPARATORS = "\t;|, "  # under ties, the one least likely to be part of a name
@@ -25,10 +25,10 @@ class TextFile:
             "".encode(self.encoding)
         except LookupError:
             raise ConfusionSheetError(
-                f"--encoding {quoted(encoding)} is unknown. Use a name such as utf-8, cp932 or cp1252."
+                f"{option('encoding')} {quoted(encoding)} is unknown. Use a name such as utf-8, cp932 or cp1252."
             ) from None
         if not encoding and not self.encoding.startswith("utf"):
-            notify(f"{path}: read as {self.encoding}. If the names look wrong, give --encoding.")
+            notify(Message(f"{path}: read as {self.encoding}. If the names look wrong, give {option('encoding')}."))
 
     @contextmanager
     def open(self) -> Iterator[TextIO]:
@@ -37,7 +37,8 @@ class TextFile:
                 yield file
         except UnicodeError:
             raise ConfusionSheetError(
-                f"is not all {self.encoding} text. Name its encoding with --encoding, or save it as CSV UTF-8."
+                f"is not all {self.encoding} text. "
+                f"Name its encoding with {option('encoding')}, or save it as CSV UTF-8."
             ) from None
 
     def sheet(self, merit: Callable[[list[Row]], tuple[int, ...]]) -> Sheet:
@@ -80,5 +81,5 @@ def _guess_encoding(path: Path) -> str:
     own = codecs.lookup(locale.getencoding()).name
     guess = chardet.detect(sample, include_encodings=[*_ENCODINGS, own], compat_names=False)["encoding"]
     if not guess:
-        raise ConfusionSheetError(f"is not a text file in a known encoding. {SAVE_AS}, or give --encoding.")
+        raise ConfusionSheetError(f"is not a text file in a known encoding. {SAVE_AS}, or give {option('encoding')}.")
     return "utf-8" if guess == "ascii" else guess

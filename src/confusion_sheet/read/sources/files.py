@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from ... import limits
 from ...core.labels import as_text
-from ...errors import ConfusionSheetError, listed, located, quoted
+from ...errors import ConfusionSheetError, listed, located, option, quoted
 
 Path = str | os.PathLike[str]
 Notify = Callable[[str], None]
@@ -125,14 +125,16 @@ def named(sheets: list[Sheet], name: str | None) -> list[Sheet]:
     found = [sheet for sheet in sheets if name is None or as_text(sheet.name).lower() == as_text(name).lower()]
     if not found:
         names = listed(sheet.name for sheet in sheets) or "none"
-        raise ConfusionSheetError(f"has no sheet {quoted(name)}. Choose with --sheet from {names}.")
+        raise ConfusionSheetError(f"has no sheet {quoted(name)}. Choose with {option('sheet')} from {names}.")
     return found
 
 
 def only(sheets: list[Sheet], holding: str) -> Sheet:
     if len(sheets) > 1:
         names = listed(sheet.name for sheet in sheets)
-        raise ConfusionSheetError(f"more than one sheet may hold {holding}: {names}. Choose one with --sheet.")
+        raise ConfusionSheetError(
+            f"more than one sheet may hold {holding}: {names}. Choose one with {option('sheet')}."
+        )
     if not sheets:
         raise ConfusionSheetError(f"has no rows that could hold {holding}. Check that it is the right file.")
     return sheets[0]
