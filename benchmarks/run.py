@@ -22,7 +22,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
 
 from confusion_sheet import ConfusionMatrix, read_counts, read_predictions, write_workbook
-from confusion_sheet.core.metrics import NAMES
+from confusion_sheet.book import figures
 
 HERE = Path(__file__).parent.resolve()
 OURS = [str(Path(sys.executable).with_name("confusion-sheet"))]
@@ -106,7 +106,7 @@ def memory():
 
     def ours(*pair):
         metrics = ConfusionMatrix.from_predictions(*pair).metrics
-        return [getattr(metrics, name) for name in NAMES]
+        return [getattr(metrics, name) for name in figures.names()]
 
     def sklearn(*pair):
         return [each(*pair) for each in (confusion_matrix, classification_report, cohen_kappa_score, matthews_corrcoef)]

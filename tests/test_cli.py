@@ -12,7 +12,7 @@ import pytest
 from helpers.books import ANIMALS, AWKWARD, by_name, random_matrix, same, stored, written
 
 from confusion_sheet import ConfusionMatrix, __version__, read_counts
-from confusion_sheet.core.metrics import NAMES, ORDERED
+from confusion_sheet.book import figures
 
 COMMAND = [sys.executable, "-m", "confusion_sheet"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
@@ -60,17 +60,17 @@ def test_json_workbook_and_python_agree_under_the_same_names(cli):
     matrix = ConfusionMatrix(["a", "b", "猫"], [[5, 1, 0], [2, 7, 0], [0, 0, 0]])
     path = written(Path("a.xlsx"), matrix, ordered=True)
     printed, named = cli("report", path, "--json").json, by_name(path, stored(path))
-    assert list(printed) == list(NAMES)
+    assert list(printed) == list(figures.names())
     assert (
         printed["top_confusions"] == [["b", "a", 2], ["a", "b", 1]] == [row[:3] for row in named["top_confusions"][:2]]
     )
     assert printed["class_recall"][2] is None
-    for key in set(NAMES) - {"top_confusions"}:
+    for key in set(figures.names()) - {"top_confusions"}:
         python, shown, json = (
             np.ravel(np.array(each, object)) for each in (getattr(matrix.metrics, key), named[key], printed[key])
         )
         assert all(map(same, python, shown)) and all(map(same, python, [np.nan if v is None else v for v in json]))
-    assert not set(ORDERED) & set(cli("report", written(Path("b.xlsx")), "--json").json)
+    assert not {"kappa_linear", "kappa_quadratic"} & set(cli("report", written(Path("b.xlsx")), "--json").json)
 
 
 def test_the_table_lines_up_and_names_cannot_steer_the_terminal(cli):

@@ -13,7 +13,7 @@ from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 
 from confusion_sheet import ConfusionMatrix
-from confusion_sheet.core.metrics import FURTHER, HEADLINE, ORDERED
+from confusion_sheet.book import figures
 
 PUBLISHED = json.loads((Path(__file__).parent / "data" / "published.json").read_text(encoding="utf-8"))
 
@@ -77,7 +77,17 @@ def test_top_confusions_are_largest_first_and_then_in_reading_order(matrix):
 
 def test_no_items_leaves_every_rate_undefined():
     m = of([[0, 0], [0, 0]])
-    assert np.isnan([getattr(m, key) for key in (*HEADLINE, *FURTHER, *ORDERED, "accuracy_low")]).all()
+    assert np.isnan(
+        [
+            getattr(m, key)
+            for key in (
+                *[each.key for each in figures.HEADLINE],
+                *[each.key for each in figures.FURTHER],
+                *[each.key for each in figures.ORDERED],
+                "accuracy_low",
+            )
+        ]
+    ).all()
 
 
 def test_a_class_never_predicted_counts_as_zero_and_an_unused_one_does_not_count():
@@ -92,5 +102,16 @@ def test_zero_denominators():
 
 def test_huge_counts_do_not_overflow():
     small, huge = ANIMALS.metrics, of(ANIMALS.counts * 10**12)
-    for key in (*HEADLINE, *FURTHER, *ORDERED):
+    for key in (
+        *[each.key for each in figures.HEADLINE],
+        *[each.key for each in figures.FURTHER],
+        *[each.key for each in figures.ORDERED],
+    ):
         assert getattr(huge, key) == pytest.approx(getattr(small, key))
+
+
+def test_metrics_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        ANIMALS.metrics.accuracy = 1
+    with pytest.raises(ValueError, match="read-only"):
+        ANIMALS.metrics.class_recall[0] = 1

@@ -10,9 +10,9 @@ import pytest
 
 import confusion_sheet
 from confusion_sheet import limits
+from confusion_sheet.book import figures
 from confusion_sheet.book.article import STYLES
 from confusion_sheet.cli.parser import parser
-from confusion_sheet.core.metrics import NAMES
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -65,7 +65,7 @@ def test_limits():
 
 
 def test_every_name_is_documented():
-    assert [name for name in NAMES if f"`{name}`" not in PAGES["docs/formulas.md"]] == []
+    assert [name for name in figures.names() if f"`{name}`" not in PAGES["docs/formulas.md"]] == []
     assert [name for name in confusion_sheet.__all__ if name not in PAGES["docs/api.md"]] == []
 
 

@@ -1,6 +1,7 @@
 """Imports point one way, and heavy libraries load only where they are needed."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ import confusion_sheet
 
 PACKAGE = Path(confusion_sheet.__file__).parent
 # A part may import only from the lines above its own, so readers and sheets know nothing of each other.
-LAYERS = [{"errors", "limits", "text"}, {"core"}, {"read", "book"}, {"xlsx"}, {"__init__"}, {"cli"}, {"__main__"}]
+LAYERS = [{"errors", "limits", "text"}, {"core"}, {"book"}, {"xlsx"}, {"read"}, {"__init__"}, {"cli"}, {"__main__"}]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
 HOMES = {"openpyxl": {"xlsx", "read"}, "polars": {"read"}, "python_calamine": {"read"}, "chardet": {"read"}}
 
@@ -31,10 +32,16 @@ def test_direction(path):
     for other in imported(path):
         assert LEVEL.get(other, -1) < LEVEL[part], other
         assert part in HOMES.get(other, {part}), other
-        assert (part, other) != ("xlsx", "read")
+        assert (part, other) != ("read", "book")
 
 
 def test_new_loads_no_reader(tmp_path):
     script = "import sys; from confusion_sheet.cli.commands import main; main(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, "new", "a", "b", "-o", tmp_path / "a.xlsx"]
     assert set(subprocess.check_output(command, text=True).split()) & set(HOMES) == {"openpyxl"}
+
+
+def test_one_module_touches_the_private_parts_of_openpyxl():
+    private = re.compile(r"openpyxl[\w.]*\._|(?<!self)\._(?!replace|asdict|exit|_)[a-z]")
+    users = [path.name for path in PACKAGE.rglob("*.py") if private.search(path.read_text("utf-8"))]
+    assert users == ["private.py"]

@@ -15,7 +15,7 @@ from openpyxl import load_workbook
 from openpyxl.formula import Tokenizer
 
 from confusion_sheet import ConfusionMatrix, text
-from confusion_sheet.core.metrics import NAMES, ORDERED
+from confusion_sheet.book import figures
 
 NAMES_AS_TYPED = [*AWKWARD, "_x000D_", "x" * 255]
 KINDS = {
@@ -126,7 +126,7 @@ def test_validation_rejects_and_its_texts_fit(book):
 
 
 def test_sheets_and_names(book):
-    assert set(NAMES) - set(ORDERED) <= set(book.defined_names)
+    assert set(figures.names(ordered=False)) <= set(book.defined_names)
     assert not [name for name in book.defined_names if re.fullmatch(r"[a-z]{1,3}\d+|r\d*c\d*", name)]
     assert sum(bool(sheet.sheet_view.tabSelected) for sheet in book) == 1  # with two, typing goes into both
     for sheet in book:

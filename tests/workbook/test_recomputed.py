@@ -9,9 +9,16 @@ from hypothesis import given, settings
 from openpyxl import load_workbook
 
 from confusion_sheet import ConfusionMatrix
-from confusion_sheet.core.metrics import HEADLINE
+from confusion_sheet.book import figures
 
-ON_FIRST_SHEET = ("total", "class_correct", "class_recall", "class_precision", "class_f1", *HEADLINE)
+ON_FIRST_SHEET = (
+    "total",
+    "class_correct",
+    "class_recall",
+    "class_precision",
+    "class_f1",
+    *[each.key for each in figures.HEADLINE],
+)
 
 
 def wrong_figures(path, matrix, whole=False):

@@ -1,10 +1,12 @@
-"""Turns positions into addresses.
+"""Turns named areas into addresses.
 
 Builders write formulas that name areas in brackets, much as an Excel table does. In the i-th cell of a run:
 
     [key]    the whole area, or its defined name    [@key]   its i-th row
     [.key]   its first cell, as a relative address  [|key]   its i-th column
     [key:3]  its third cell                         [#]      i, from 1
+
+To find where a key is defined, search book/ for it in quotes.
 """
 
 import re
@@ -12,12 +14,12 @@ from collections.abc import Iterable
 from itertools import repeat
 from typing import NamedTuple
 
-from ..core import metrics
 from ..core.addresses import address, letter
+from . import figures
 
 LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
-    (*metrics.NAMES, "actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted")
+    (*figures.names(), "actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted")
 )
 _FIELD = re.compile(r"\[([@|.#]?)(\w*)(?::(\d+))?\]")
 
@@ -30,41 +32,55 @@ class Area(NamedTuple):
     right: int
 
     def reference(self, *, lock: str = "$", seen_from: str = "") -> str:
-        first, last = (f"{lock}{letter(column)}{lock}{row}" for row, column in (self[1:3], self[3:5]))
+        first = f"{lock}{letter(self.left)}{lock}{self.top}"
+        last = f"{lock}{letter(self.right)}{lock}{self.bottom}"
         return self.prefix(seen_from) + (first if first == last else f"{first}:{last}")
+
+    def local(self) -> str:
+        return self.reference(lock="", seen_from=self.sheet)
+
+    def prefix(self, seen_from: str) -> str:
+        return "" if seen_from == self.sheet else sheet_prefix(self.sheet)
 
     def cell(self, nth: int) -> "Area":
         """The nth cell, from 1, in reading order."""
         down, across = divmod(nth - 1, self.right - self.left + 1)
         return Area(self.sheet, self.top + down, self.left + across, self.top + down, self.left + across)
 
-    def local(self) -> str:
-        return self.reference(lock="", seen_from=self.sheet)
 
-    def prefix(self, seen_from: str) -> str:
-        return "" if seen_from == self.sheet else f"'{self.sheet}'!"
+def sheet_prefix(name: str) -> str:
+    return "'" + name.replace("'", "''") + "'!"
 
 
-class Layout(dict[str, Area]):
-    """Every named area of a workbook."""
+class Scope:
+    """The named areas of one matrix tab, and of the sheets that describe it."""
+
+    def __init__(self) -> None:
+        self.areas: dict[str, Area] = {}
+
+    def __getitem__(self, key: str) -> Area:
+        return self.areas[key]
+
+    def define(self, key: str, area: Area) -> None:
+        if key in self.areas:
+            raise KeyError(f"{key} is both {self.areas[key].reference()} and {area.reference()}")
+        self.areas[key] = area
+
+    def defined_names(self) -> dict[str, str]:
+        return {key: area.reference() for key, area in self.areas.items() if key in DEFINED_NAMES}
 
     def formulas(self, template: str, sheet: str, count: int = 1) -> list[str]:
         """The formula of each cell in a run of `count` cells on `sheet`."""
-        pieces = _FIELD.split(template)
-        parts: list[Iterable[str]] = [repeat(pieces[0], count)]
-        for mark, key, nth, literal in zip(pieces[1::4], pieces[2::4], pieces[3::4], pieces[4::4], strict=True):
-            field = (
-                repeat(self[key].cell(int(nth)).reference(seen_from=sheet))
-                if nth
-                else self._field(mark, key, sheet, count)
-            )
-            parts += field, repeat(literal)
+        parts: list[Iterable[str]] = []
+        end = 0
+        for field in _FIELD.finditer(template):
+            parts += repeat(template[end : field.start()]), self._field(field, sheet, count)
+            end = field.end()
+        parts.append(repeat(template[end:], count))
         return list(map("".join, zip(*parts, strict=False)))
 
-    def defined_names(self) -> dict[str, str]:
-        return {key: area.reference() for key, area in self.items() if key in DEFINED_NAMES}
-
-    def _field(self, mark: str, key: str, sheet: str, count: int) -> Iterable[str]:
+    def _field(self, field: re.Match[str], sheet: str, count: int) -> Iterable[str]:
+        mark, key, nth = field.groups()
         if mark == "#":
             return map(str, range(1, count + 1))
         area = self[key]
@@ -77,6 +93,8 @@ class Layout(dict[str, Area]):
             return [f"{at}{c}${top}" if top == bottom else f"{at}{c}${top}:{c}${bottom}" for c in columns]
         if mark == ".":
             return repeat(at + address(area.top, area.left))
+        if nth:
+            return repeat(area.cell(int(nth)).reference(seen_from=sheet))
         if key in DEFINED_NAMES and area.sheet != sheet:  # on a copy of the sheet, a name would point back
             return repeat(key)
         return repeat(area.reference(seen_from=sheet))

@@ -100,8 +100,8 @@ def _report(args: argparse.Namespace) -> None:
 
     matrix = _counts(args)
     terminal.note(*args.notes)
-    ordered = args.ordered or matrix.ordered
+    matrix = matrix.replace(ordered=args.ordered or matrix.ordered)
     if args.json:
-        sys.stdout.writelines(printout.as_json(matrix, ordered))
+        sys.stdout.writelines(printout.as_json(matrix))
     else:
-        print(*printout.as_table(matrix, ordered, args.lang or matrix.options.lang or "en"), sep="\n")
+        print(*printout.as_table(matrix, args.lang or matrix.options.lang or "en"), sep="\n")

@@ -6,60 +6,71 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from .. import text
+from ..book import figures
 from ..core.findings import Findings, about_sources, interval, percent
 from ..core.labels import display_width
 from ..core.matrix import ConfusionMatrix
-from ..core.metrics import FURTHER, HEADLINE, NAMES, ORDERED, SCORES
 from .terminal import safe
 
 
-def as_json(matrix: ConfusionMatrix, ordered: bool) -> Iterator[str]:
+def as_json(matrix: ConfusionMatrix) -> Iterator[str]:
     """In pieces, since the counts of many classes are long. ASCII, so that no console can spoil a name."""
-    metrics = matrix.metrics
-    for key in NAMES:
+    separator = "{"
+    for key in figures.names(matrix.ordered):
+        yield f"{separator}\n  {json.dumps(key)}: "
+        separator = ","
         if key == "counts":
-            yield ',\n  "counts": ['
-            for index, row in enumerate(matrix.cells.by_row(len(matrix.class_names))):
-                yield f"{',' * bool(index)}\n    {json.dumps(row)}"
-            yield "\n  ]"
-        elif ordered or key not in ORDERED:
-            value = getattr(metrics, key)
-            if isinstance(value, np.ndarray | float):
-                value = np.where(np.isnan(value), None, np.asarray(value, object)).tolist()  # type: ignore[call-overload]
-            yield f'{"{" if key == NAMES[0] else ","}\n  "{key}": {json.dumps(value)}'
+            yield from _json_rows(matrix.cells.by_row(len(matrix.class_names)))
+        else:
+            yield json.dumps(_with_nulls(getattr(matrix.metrics, key)))
     yield "\n}\n"
 
 
-def as_table(matrix: ConfusionMatrix, ordered: bool, lang: str) -> Iterator[str]:
+def _json_rows(rows: Iterator[list[int]]) -> Iterator[str]:
+    separator = "["
+    for row in rows:
+        yield f"{separator}\n    {json.dumps(row)}"
+        separator = ","
+    yield "\n  ]"
+
+
+def _with_nulls(value: object) -> object:
+    if isinstance(value, np.ndarray):
+        return list(map(_with_nulls, value.tolist()))
+    return None if isinstance(value, float) and np.isnan(value) else value
+
+
+def as_table(matrix: ConfusionMatrix, lang: str) -> Iterator[str]:
     words, m = text.load(lang), matrix.metrics
     names, found = words["names"], Findings(m, words)
-    if sentences := found.main() + found.caveats() + about_sources(matrix.origin.sources, words):
+    caveats = [*filter(None, found.caveats().values()), *about_sources(matrix.origin.sources, words)]
+    if sentences := found.main() + caveats:
         yield from map(safe, [*sentences, ""])
 
     summary = [[names["total"], f"{m.total:,}", ""]]
-    for key in (*HEADLINE, *FURTHER, *ORDERED * ordered):
-        value = getattr(m, key)
-        score = key in SCORES and not np.isnan(value)
-        span = f"{names['range']}: {interval(m.accuracy_low, m.accuracy_high)}" * (key == "accuracy")
-        summary.append([names[key], f"{value:.3f}" if score else percent(value), span])
+    for figure in figures.HEADLINE + figures.further(matrix.ordered):
+        ends = [getattr(m, key) for key in figure.ends]
+        span = f"{names['range']}: {interval(*ends)}" if ends else ""
+        summary.append([names[figure.key], _shown(getattr(m, figure.key), figure.style), span])
     yield from _aligned(summary, 1)
 
-    headings = ("class", "total", "class_correct", "class_recall", "range", "class_precision", "range", "class_f1")
-    columns = (
-        m.class_names,
-        *(map("{:,}".format, counts) for counts in (m.actual_totals, m.class_correct)),
-        map(percent, m.class_recall),
-        map(interval, m.class_recall_low, m.class_recall_high),
-        map(percent, m.class_precision),
-        map(interval, m.class_precision_low, m.class_precision_high),
-        map(percent, m.class_f1),
-    )
+    columns = [[names["class"], *m.class_names], [names["total"], *(f"{count:,}" for count in m.actual_totals)]]
+    for figure in figures.PER_CLASS:
+        columns.append([names[figure.key], *(_shown(value, figure.style) for value in getattr(m, figure.key))])
+        if figure.ends:
+            columns.append([names["range"], *map(interval, *(getattr(m, key) for key in figure.ends))])
     yield ""
-    yield from _aligned([[names[key] for key in headings], *zip(*columns, strict=True)], 1)
+    yield from _aligned(list(zip(*columns, strict=True)), 1)
     if m.top_confusions:
         mistakes = [[actual, predicted, f"{count:,}"] for actual, predicted, count in m.top_confusions]
         yield ""
         yield from _aligned([[names["actual"], words["report"]["taken_for"], names["count"]], *mistakes], 2)
+
+
+def _shown(value: float, style: str) -> str:
+    if style == "count":
+        return f"{value:,}"
+    return f"{value:.3f}" if style == "score" and not np.isnan(value) else percent(value)
 
 
 def _aligned(rows: Sequence[Sequence[str]], left: int) -> Iterator[str]:

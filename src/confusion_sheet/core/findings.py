@@ -85,15 +85,17 @@ class Findings:
             share=percent(counts[0] / m.actual_totals[rows[0]]),
         )
 
-    def caveats(self) -> list[str]:
-        m, said = self._metrics, []
+    def caveats(self) -> dict[str, str]:
+        """Each caveat under the key of its wording, blank unless it applies."""
+        m = self._metrics
+        said = dict.fromkeys(("unequal", "few", "never"), "")
         if self.unequal:
-            said.append(self._text["unequal"].format(recall=percent(m.macro_recall)))
+            said["unequal"] = self._text["unequal"].format(recall=percent(m.macro_recall))
         if self.few:
             items = m.actual_totals[self.smallest]
-            said.append(self._say("few", self.smallest, items=items, least=FEW_ITEMS, more=self._more(self.few)))
+            said["few"] = self._say("few", self.smallest, items=items, least=FEW_ITEMS, more=self._more(self.few))
         if self.never.any():
-            said.append(self._say("never", int(self.never.argmax()), more=self._more(int(self.never.sum()))))
+            said["never"] = self._say("never", int(self.never.argmax()), more=self._more(int(self.never.sum())))
         return said
 
     def _say(self, key: str, index: int, **parts: object) -> str:

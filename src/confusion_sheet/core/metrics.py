@@ -13,20 +13,6 @@ TOP = 10
 TOTALS_FROM = 20  # fewer items than this take the shape of totals by chance too easily
 Z_95 = 1.959963984540054
 
-PER_CLASS = (
-    *("class_correct", "class_recall", "class_precision", "class_f1"),
-    *("class_recall_low", "class_recall_high", "class_precision_low", "class_precision_high"),
-)
-HEADLINE = ("accuracy", "macro_recall", "macro_precision", "macro_f1", "macro_f1_of_means")
-FURTHER = ("baseline_accuracy", "weighted_precision", "weighted_f1", "kappa", "matthews")
-ORDERED = ("kappa_linear", "kappa_quadratic")
-SCORES = ("kappa", "matthews", *ORDERED)  # from -1 to 1, so not shown as percentages
-# Each is a defined name in the workbook, a JSON key and an attribute of Metrics.
-NAMES = (
-    *("class_names", "counts", "total", *PER_CLASS, *HEADLINE),
-    *("accuracy_low", "accuracy_high", *FURTHER, *ORDERED, "top_confusions"),
-)
-
 
 class Confusion(NamedTuple):
     actual: str
@@ -56,12 +42,12 @@ def wilson(hits: ArrayLike, items: ArrayLike) -> tuple[Floats, Floats]:
 
 
 class Metrics:
-    """The figures of one matrix. A figure that is undefined is NaN."""
+    """The figures of one matrix, which cannot be changed. A figure that is undefined is NaN."""
 
     def __init__(self, class_names: Sequence[str], cells: Cells) -> None:
         self.class_names, self.cells = tuple(class_names), cells
         rows, columns, values = cells
-        correct = self._per_class(rows, values * (rows == columns))
+        correct = self._per_class(rows, np.where(rows == columns, values, 0))
         actual, predicted = self._per_class(rows, values), self._per_class(columns, values)
         total, right = actual.sum(), correct.sum()
 
@@ -95,6 +81,19 @@ class Metrics:
         self.spread = float((actual * (total - actual)).sum() * (predicted * (total - predicted)).sum()) ** 0.5
         self.kappa = float(divide(self.gain, self.chance_mistakes))  # Cohen (1960)
         self.matthews = float(divide(self.gain, self.spread, 0 if total else np.nan))  # Gorodkin (2004)
+
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+        self._sealed = True
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if "_sealed" in vars(self):
+            raise AttributeError(f"Metrics cannot be changed, so {name} cannot be set")
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"Metrics cannot be changed, so {name} cannot be deleted")
 
     @cached_property
     def counts(self) -> Ints:
@@ -137,7 +136,7 @@ class Metrics:
     def _suspect(self, along: Ints, across: Ints, sums: Ints, crossing_sums: Ints) -> Suspect:
         if 2 * sums.max() != self.total or self.total < TOTALS_FROM or np.count_nonzero(sums) < 3:
             return Suspect(0, np.ones_like(sums))
-        line = self._per_class(across, self.cells.values * (along == sums.argmax()))
+        line = self._per_class(across, np.where(along == sums.argmax(), self.cells.values, 0))
         return Suspect(int(sums.argmax()) + 1, (2 * line != crossing_sums).astype(np.int64))
 
     def distances(self, power: int) -> tuple[Floats, Floats]:

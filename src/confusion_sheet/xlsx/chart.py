@@ -8,21 +8,21 @@ from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
-from ..book.scope import Layout
-from ..book.sheet import Chart, Run
+from ..book.draft import Chart, Run
+from ..book.scope import Scope
 from . import theme
-from .results import escaped
+from .private import escaped
 
 
-def draw(spec: Chart, layout: Layout, runs: dict[str, Run]) -> BarChart:
+def draw(spec: Chart, scope: Scope, runs: dict[str, Run]) -> BarChart:
     chart = BarChart(barDir="bar", gapWidth=50, varyColors=False)
     chart.roundedCorners = False
     # Previews draw from the caches and calculate nothing.
     names = [StrVal(i, escaped(str(name))) for i, name in enumerate(runs[spec.categories].values)]
-    categories = StrRef(layout[spec.categories].reference(), StrData(len(names), names))
+    categories = StrRef(scope[spec.categories].reference(), StrData(len(names), names))
     for index, ((key, legend), colour) in enumerate(zip(spec.series.items(), theme.SERIES, strict=True)):
         points = [NumVal(i, v=v) for i, v in enumerate(runs[key].values) if isinstance(v, float) and v == v]
-        values = NumRef(layout[key].reference(), NumData("0.0%", len(names), points))
+        values = NumRef(scope[key].reference(), NumData("0.0%", len(names), points))
         chart.series.append(
             Series(
                 idx=index,

@@ -1,7 +1,6 @@
 """Hands the sheets to openpyxl."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import cache
 from itertools import chain, repeat
 from typing import Any
@@ -19,77 +18,74 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from ..book.plan import Plan
-from ..book.sheet import Sheet
+from ..book.assemble import Book
+from ..book.draft import Draft
 from ..core.addresses import address, letter
 from . import chart, theme
-from .results import Results, escaped
+from .private import Results, escaped, set_cell, set_style, style_of
 
 
-def render(plan: Plan, sheets: list[Sheet]) -> tuple[Workbook, dict[str, Results]]:
+def render(plan: Book) -> tuple[Workbook, dict[str, Results]]:
     """The workbook, and for each sheet the results of its formulas by address."""
-    book = Workbook()
+    tab, sheets, book = plan.lead, plan.sheets, Workbook()
     scratch = book.worksheets[0]
     book.remove(scratch)
-    book.properties.creator, book.properties.title = "confusion-sheet", plan.title or None
-    book.properties.language = plan.lang
+    book.properties.creator, book.properties.title = "confusion-sheet", tab.options.title or None
+    book.properties.language = tab.options.lang
 
     @cache
     def style(name: str) -> Any:
         # Styling cell by cell takes longer than all the rest, so each style is looked up once.
         cell: Any = Cell(scratch, 1, 1)
-        theme.apply(cell, name, plan.text["font"])
-        return cell._style
+        theme.apply(cell, name, tab.text["font"])
+        return style_of(cell)
 
-    runs = {key: run for sheet in sheets for key, run in sheet.named_runs.items()}
+    runs = {key: run for sheet in sheets if sheet.scope is tab.scope for key, run in sheet.named_runs.items()}
     results = {}
     for sheet in sheets:
         target = book.create_sheet(sheet.name)
         results[sheet.name] = _cells(sheet, target, style)
         _view(sheet, target, style)
         _guards(sheet, target)
-        _page(sheet, target, "" if sheet.chart else plan.title)
+        _page(sheet, target, "" if sheet.chart else tab.options.title)
         if sheet.chart:
-            target.add_chart(chart.draw(sheet.chart, plan.layout, runs))
-    for name, reference in plan.layout.defined_names().items():
+            target.add_chart(chart.draw(sheet.chart, tab.scope, runs))
+    for name, reference in tab.scope.defined_names().items():
         book.defined_names[name] = DefinedName(name, attr_text=reference)
-    book.active = first = 1 if plan.log_rows else 0  # where the typing starts
+    book.active = first = sheets.index(plan.opens_at)
     book.worksheets[first].sheet_view.tabSelected = True
     return book, results
 
 
-def _cells(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -> Results:
+def _cells(sheet: Draft, target: Worksheet, style: Callable[[str], StyleArray]) -> Results:
     results: Results = {}
     for run in sheet.runs:
         look, array = style(run.style), run.formula.startswith("{")
         end = f":{address(run.rows[-1], run.columns[-1])}" if array else ""
-        count = 1 if end else len(run.values) * bool(run.formula)
-        formulas = chain(sheet.layout.formulas("=" + run.formula.strip("{}"), sheet.name, count), repeat(""))
-        for row, column, value, formula in zip(run.rows, run.columns, run.values, formulas, strict=False):
-            cell: Any = target.cell(row, column)
-            cell._style = look
+        formulas = []
+        if run.formula:
+            formulas = sheet.scope.formulas("=" + run.formula.strip("{}"), sheet.name, 1 if array else len(run.values))
+        for row, column, value, formula in zip(
+            run.rows, run.columns, run.values, chain(formulas, repeat("")), strict=False
+        ):
             if value != value:
                 value = "n/a"
-            # Types are set here, not guessed, so that a name such as =1+1 or #N/A stays text.
             if formula:
-                at = address(row, column)
-                results[at] = value
-                cell._value, cell.data_type = ArrayFormula(at + end, formula) if array else formula, "f"
-            elif isinstance(value, str):
-                cell._value, cell.data_type = escaped(value), "s"
-            elif value is not None:
-                cell._value = value
+                results[at := address(row, column)] = value
+            set_cell(
+                target.cell(row, column), look, value, ArrayFormula(at + end, formula) if array and formula else formula
+            )
     target.merged_cells = MultiCellRange({CellRange(area.local()) for area in sheet.merges})
     return results
 
 
-def _view(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -> None:
+def _view(sheet: Draft, target: Worksheet, style: Callable[[str], StyleArray]) -> None:
     for columns in sheet.columns:
         dimension: Any = target.column_dimensions[letter(columns.first)]
         dimension.min, dimension.max, dimension.width = columns.first, columns.last, columns.width
         dimension.hidden = columns.hidden
         if columns.style:
-            dimension._style = copy(style(columns.style))
+            set_style(dimension, style(columns.style))
     target.sheet_format.defaultRowHeight = sheet.line + 2
     for row, height in sheet.heights.items():
         target.row_dimensions[row].height = height
@@ -101,9 +97,9 @@ def _view(sheet: Sheet, target: Worksheet, style: Callable[[str], StyleArray]) -
     view.selection[-1].activeCell = view.selection[-1].sqref = address(*sheet.cursor)
 
 
-def _guards(sheet: Sheet, target: Worksheet) -> None:
+def _guards(sheet: Draft, target: Worksheet) -> None:
     for rule in sheet.rules:
-        condition = sheet.layout.formulas(rule.condition, sheet.name)
+        condition = sheet.scope.formulas(rule.condition, sheet.name)
         look = Rule("expression", formula=condition, dxf=theme.look(rule.look, rule.number), stopIfTrue=True)
         target.conditional_formatting.add(rule.area.local(), look)
     for area, kind, limit, title, error in sheet.validations:
@@ -122,7 +118,7 @@ def _guards(sheet: Sheet, target: Worksheet) -> None:
     protection.formatColumns = protection.formatRows = protection.autoFilter = False  # False means allowed
 
 
-def _page(sheet: Sheet, target: Worksheet, title: str) -> None:
+def _page(sheet: Draft, target: Worksheet, title: str) -> None:
     page, setup = sheet.page, target.page_setup
     target.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     setup.paperSize, setup.orientation = target.PAPERSIZE_A4, "landscape" if page.landscape else "portrait"

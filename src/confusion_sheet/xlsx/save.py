@@ -5,11 +5,11 @@ from io import BytesIO
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ..book import book
-from ..book.plan import Plan
+from ..book import choices
+from ..book.assemble import Book, assemble
 from ..core.matrix import ConfusionMatrix
+from .private import ResultsWriter
 from .render import render
-from .results import ResultsWriter
 from .target import check_target, store
 
 
@@ -30,16 +30,18 @@ def write_workbook(
     `spare` adds unnamed slots, and `log` a log sheet of so many rows (0 for none). `lang`, `formulas`, `title`
     and `log` default to those of the workbook that the matrix was read from, and else to "en", "article" and none.
     """
-    plan = Plan(matrix, lang=lang, formulas=formulas, title=title, ordered=ordered, spare=spare, log=log)
+    choices.check_spare(spare)
+    matrix = choices.settled(matrix, lang=lang, formulas=formulas, title=title, log_rows=log)
+    matrix = matrix.replace(ordered=ordered or matrix.ordered)
     if not isinstance(target, str | os.PathLike):
-        target.write(_packed(plan))
+        target.write(_packed(assemble(matrix, spare)))
         return
     check_target(target, force)
-    store(_packed(plan), target, force)
+    store(_packed(assemble(matrix, spare)), target, force)
 
 
-def _packed(plan: Plan) -> bytes:
-    workbook, results = render(plan, book.build(plan))
+def _packed(book: Book) -> bytes:
+    workbook, results = render(book)
     file = BytesIO()
     ResultsWriter(workbook, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3), results).save()
     return file.getvalue()

@@ -1,9 +1,9 @@
 """What the matrix and its shares have in common: names on two axes, and the heat map."""
 
 from ...core.labels import display_width
-from ..plan import Plan
+from ..draft import Columns, Draft, Rule, lines
 from ..scope import Area
-from ..sheet import Columns, Rule, Sheet, lines
+from ..tab import Tab
 
 # Mistakes are usually small shares, so their scale is finer near zero.
 _STEPS = {"right": (0.8, 0.5, 0), "wrong": (0.2, 0.05, 0)}
@@ -12,41 +12,45 @@ _ON_SCREEN = 126  # characters of names and counts that leave room for the figur
 ROOMY = 12  # classes; beyond, columns are narrow so that the whole matrix stays in view
 
 
-def set_columns(sheet: Sheet, plan: Plan, widest_value: int, style: str = "") -> None:
+def set_columns(sheet: Draft, tab: Tab, widest_value: int, style: str = "") -> None:
     """Widths of column A and of one column per class."""
-    name = display_width(plan.longest_name)
+    name = display_width(tab.longest_name)
     first = min(max(name + 3, 25), 48)
-    if plan.size <= ROOMY:
+    if tab.size <= ROOMY:
         wanted = max(11, min(name + 3, 16), min(name // 3, 30))
-        width = min(wanted, max(8, (_ON_SCREEN - first) // plan.size))
+        width = min(wanted, max(8, (_ON_SCREEN - first) // tab.size))
     else:
         width = max(6, name // 7)
     sheet.set_widths(first)
-    sheet.columns.append(Columns(2, plan.size + 1, max(width, widest_value + 2), style))
+    sheet.columns.append(Columns(2, tab.size + 1, max(width, widest_value + 2), style))
 
 
-def add_header(sheet: Sheet, plan: Plan, row: int, key: str = "") -> None:
-    sheet.cell(row, 1, plan.text["matrix"]["corner"], "corner")
-    count = lines(plan.longest_name, sheet.width(2, 2))
-    turned = plan.size > ROOMY and count > 1
-    sheet.across(row, 2, plan.names, "header_turned" if turned else "header", "[@name]", key=key)
+def add_header(sheet: Draft, tab: Tab, row: int, key: str = "") -> None:
+    sheet.cell(row, 1, tab.text["matrix"]["corner"], "corner")
+    count = lines(tab.longest_name, sheet.width(2, 2))
+    turned = tab.size > ROOMY and count > 1
+    sheet.across(row, 2, tab.names, "header_turned" if turned else "header", "[@name]", key=key)
     # Both have room to spare, for names that are typed later.
-    length = _POINTS * min(max(display_width(plan.longest_name) + 2, 12), 24)
+    length = _POINTS * min(max(display_width(tab.longest_name) + 2, 12), 24)
     sheet.heights[row] = length if turned else sheet.line * min(22, max(2, count)) + 6
 
 
-def fit_names(sheet: Sheet, plan: Plan, top: int) -> None:
+def fit_names(sheet: Draft, tab: Tab, top: int) -> None:
     """Only rows with long names get a height. The others still grow when a long name is typed."""
     width = sheet.width(1, 1)
-    for row, name in enumerate(plan.names, top):
+    for row, name in enumerate(tab.names, top):
         if display_width(name) > width - 3:
             sheet.fit(row, width, name)
 
 
-def add_heat_map(sheet: Sheet, area: Area, cell: str, whole: str, number: str = "") -> None:
+def add_heat_map(sheet: Draft, area: Area, cell: str, whole: str, number: str = "") -> None:
     """Shade each cell by its share of `whole`, so that a large class does not wash out a small one."""
     diagonal = f"ROW()-{area.top}=COLUMN()-{area.left}"
     for kind, steps in _STEPS.items():
         for depth, step in enumerate(steps):
-            tests = [f"N({cell})>0", *[f"N({cell})>={step}*{whole}"] * bool(step), *[diagonal] * (kind == "right")]
+            tests = [f"N({cell})>0"]
+            if step:
+                tests.append(f"N({cell})>={step}*{whole}")
+            if kind == "right":
+                tests.append(diagonal)
             sheet.rules.append(Rule(area, f"AND({','.join(tests)})", f"{kind}_{depth}", number))

@@ -1,14 +1,14 @@
 """The guide: how to fill the workbook in, and what each figure means."""
 
-from ..plan import Plan
-from ..sheet import Page, Sheet
+from ..draft import Draft, Page
+from ..tab import Tab
 
 
-def build(plan: Plan) -> Sheet:
-    sheet, words = plan.sheet("guide"), plan.text["guide"]
+def build(tab: Tab) -> Draft:
+    sheet, words = tab.draft("guide"), tab.text["guide"]
     sections = {
-        "filling": words["steps_log" if plan.log_rows else "steps"] + words["steps_both"],
-        "reading": words["figures"] + words["figures_ordered"] * plan.ordered,
+        "filling": tab.text["feeds"][tab.feed.kind]["steps"] + words["steps_both"],
+        "reading": words["figures"] + (words["figures_ordered"] if tab.matrix.ordered else []),
         "lessons": words["points"],
     }
     sheet.set_widths(32, 88)

@@ -2,12 +2,13 @@
 
 from ...core.labels import display_width
 from ...core.marks import LOG_HEADER, Mark
+from ..draft import Columns, Draft, Page, Rule, Validation
 from ..expressions import if_valid, say
-from ..plan import Plan
+from ..feeds import tally
+from ..feeds.tally import UNFINISHED, UNKNOWN, Entry
 from ..scope import LAST_ROW
-from ..sheet import Columns, Page, Rule, Sheet, Validation
-from ..workings import steps, tally
-from ..workings.tally import UNFINISHED, UNKNOWN, Entry
+from ..tab import Tab
+from ..workings import steps
 from . import status
 
 # Entries are read through ranges from _MARGIN to _STOP. Both are locked, so no cut and paste can move an end.
@@ -15,58 +16,60 @@ _MARGIN, _ID, _ACTUAL, _PREDICTED, _STOP, _RESULT, _NOTE, _WORKINGS = range(1, 9
 _TOP = LOG_HEADER + 1
 
 
-def build(plan: Plan) -> Sheet:
-    sheet, words = plan.sheet("log"), plan.text["log"]
-    rows, bottom = tally.entries(plan), LOG_HEADER + plan.log_rows
-    width = min(max(display_width(plan.longest_name) + 5, 20), 48)
+def build(tab: Tab) -> Draft:
+    sheet, words = tab.draft("log"), tab.text["log"]
+    rows, bottom = tally.entries(tab), LOG_HEADER + tab.options.log_rows
+    width = min(max(display_width(tab.longest_name) + 5, 20), 48)
     sheet.set_widths(1, 20)
     # Open all the way down, so that a long paste lands and is flagged instead of being refused.
     sheet.columns.append(Columns(_ACTUAL, _PREDICTED, width, "open_text"))
     steps.hide_columns(sheet, _STOP, 1)
     sheet.set_widths(16, 40, first=_RESULT)
 
-    _status(sheet, plan, rows)
+    _status(sheet, tab, rows)
     sheet.cell(2, _RESULT, words["intro"], "meaning", to=_NOTE)
-    _entries(sheet, plan)
-    _marks(sheet, plan, rows)
-    _workings(sheet, plan, rows)
+    _entries(sheet, tab)
+    _marks(sheet, tab, rows)
+    _workings(sheet, tab, rows)
     sheet.cell(bottom + 1, _RESULT, words["end"], "note", to=_NOTE)
     below = sheet.area(bottom + 1, _ACTUAL, LAST_ROW, _PREDICTED, "below_log")
     sheet.rules.append(Rule(below, "NOT(ISBLANK([.below_log]))", "problem"))
 
     sheet.filter = sheet.area(LOG_HEADER, _ID, bottom, _NOTE)
-    sheet.frozen, sheet.cursor = (_TOP, 1), (min(_TOP + len(plan.log), bottom), _ACTUAL)
+    sheet.frozen, sheet.cursor = (_TOP, 1), (min(_TOP + len(tab.matrix.log), bottom), _ACTUAL)
     sheet.page = Page(area=sheet.area(2, 1, bottom, _NOTE), repeat_row=LOG_HEADER)
     return sheet
 
 
-def _entries(sheet: Sheet, plan: Plan) -> None:
-    words, names = plan.text["log"], plan.text["names"]
+def _entries(sheet: Draft, tab: Tab) -> None:
+    words, names = tab.text["log"], tab.text["names"]
     headings = [words["id"], names["actual"], names["predicted"], None, words["result"], names["note"]]
     sheet.across(LOG_HEADER, _ID, headings, "corner")
     sheet.heights[LOG_HEADER] = 22
     # The hidden keys let a reader find each column, whatever is inserted or reworded.
-    sheet.cell(1, _MARGIN, str(Mark("log", plan.log_rows, _MARGIN)), "working")
+    sheet.cell(1, _MARGIN, str(Mark("log", tab.options.log_rows, _MARGIN)), "working")
     sheet.hidden_rows.add(1)
-    empty = [None] * (plan.log_rows - len(plan.log))
-    for column, field in (_ID, "id"), (_ACTUAL, "actual"), (_PREDICTED, "predicted"), (_NOTE, "note"):
-        sheet.cell(1, column, f"log_{field}", "working", key=f"{field}_key")
-        values = [getattr(row, field) or None for row in plan.log]
-        sheet.down(_TOP, column, values + empty, "input_text", key=f"log_{field}")
-    labels = sheet.area(_TOP, _ACTUAL, LOG_HEADER + plan.log_rows, _PREDICTED)
+    empty = [None] * (tab.options.log_rows - len(tab.matrix.log))
+    columns = {"log_actual": _ACTUAL, "log_predicted": _PREDICTED, "log_id": _ID, "log_note": _NOTE}
+    for field, (key, column) in enumerate(columns.items()):  # in the order of LogRow
+        sheet.cell(1, column, key, "working")
+        values = [row[field] or None for row in tab.matrix.log]
+        sheet.down(_TOP, column, values + empty, "input_text", key=key)
+    labels = sheet.area(_TOP, _ACTUAL, LOG_HEADER + tab.options.log_rows, _PREDICTED)
     sheet.validations.append(Validation(labels, "list", "class_names", words["title"], words["error"]))
 
 
-def _workings(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
-    labels, bottom = plan.text["workings"]["labels"], LOG_HEADER + plan.log_rows
+def _workings(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
+    labels, bottom = tab.text["workings"]["labels"], LOG_HEADER + tab.options.log_rows
     sheet.area(_TOP, _MARGIN, bottom, _STOP, "log_entry")
     sheet.area(LOG_HEADER, _MARGIN, LOG_HEADER, _MARGIN, "log_corner")
     sheet.area(LOG_HEADER, _MARGIN, bottom + 1, _MARGIN, "log_span")
     steps.add_table(sheet, labels, LOG_HEADER, _WORKINGS, tally.row_steps(rows))
 
-    facts = tally.log_facts(plan, rows)
-    for column, field in (_ID, "id"), (_ACTUAL, "actual"), (_PREDICTED, "predicted"):
-        facts[f"{field}_place"] = (column, f"COLUMN([{field}_key])-COLUMN([log_corner])+1")
+    facts = tally.log_facts(tab, rows)
+    sheet.area(1, 1, 1, _NOTE, "log_keys")
+    for key, column in {"id_place": _ID, "actual_place": _ACTUAL, "predicted_place": _PREDICTED}.items():
+        facts[key] = (column, f"COLUMN([log_keys:{column}])-COLUMN([log_corner])+1")
     # Across the top, where no sort, filter or deleted row reaches them.
     sheet.across(1, _WORKINGS, [labels[key] for key in facts], "working")
     for column, (key, (value, formula)) in enumerate(facts.items(), _WORKINGS):
@@ -74,8 +77,8 @@ def _workings(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
     steps.hide_columns(sheet, _WORKINGS, len(facts))
 
 
-def _status(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
-    words, metrics = plan.text["log"], plan.metrics
+def _status(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
+    words, metrics = tab.text["log"], tab.metrics
     value = words["status"].format(total=metrics.total, correct=metrics.correct, wrong=metrics.total - metrics.correct)
     if unfinished := sum(row.code == UNFINISHED for row in rows):
         value += words["status_unfinished"].format(count=unfinished, row=tally.first_unfinished(rows))
@@ -83,16 +86,16 @@ def _status(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
     counted = say(words["status"], total="[counted]", correct="[counted_right]", wrong="([counted]-[counted_right])")
     waiting = say(words["status_unfinished"], count="[unfinished]", row="[first_unfinished]")
     counted += f'&IF([unfinished]>0,{waiting},"")'
-    problems = say(plan.text["matrix"]["problems"], count="[log_problems]", first="[log_message]")
+    problems = say(tab.text["matrix"]["problems"], count="[log_problems]", first="[log_message]")
     as_copy = f"{counted}&{say(words['status_copy'])}"
     formula = f"IF([log_problems]>0,{problems},IF([code_sum]<>[tallied_sum],{as_copy},{if_valid(counted, '[status]')}))"
     area = sheet.cell(2, _ID, value, "status", formula, to=_PREDICTED)
-    sheet.fit(2, sheet.width(_ID, _PREDICTED), status.longest(plan.text))
-    status.turn_red(sheet, plan.text, area)
+    sheet.fit(2, sheet.width(_ID, _PREDICTED), status.longest(tab.text))
+    status.turn_red(sheet, tab.text, area)
 
 
-def _marks(sheet: Sheet, plan: Plan, rows: list[Entry]) -> None:
-    words = plan.text["log"]
+def _marks(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
+    words = tab.text["log"]
 
     def result(row: Entry) -> str:
         if row.code == 0:

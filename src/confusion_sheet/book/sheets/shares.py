@@ -4,40 +4,40 @@ import numpy as np
 
 from ... import limits
 from ...core.metrics import divide
+from ..draft import Draft, Page, Rule, Run
 from ..expressions import NA, if_valid
-from ..plan import Plan
-from ..sheet import Page, Rule, Run, Sheet
+from ..tab import Tab
 from . import grid, status
 
 
-def build(plan: Plan) -> Sheet:
-    sheet, words, size = plan.sheet("shares"), plan.text["shares"], plan.size
+def build(tab: Tab) -> Draft:
+    sheet, words, size = tab.draft("shares"), tab.text["shares"], tab.size
     if size > limits.SHARES_CLASSES:
         sheet.set_widths(100)
         sheet.paragraph(1, words["left_out"].format(limit=limits.SHARES_CLASSES), "help")
         return sheet
-    grid.set_columns(sheet, plan, len("100.0%"))
+    grid.set_columns(sheet, tab, len("100.0%"))
     sheet.set_widths(max(1, 100 - sheet.width(1, size + 1)), first=size + 2)  # room for the headings
 
-    metrics, second = plan.metrics, size + 4
-    _table(sheet, plan, 1, "by_actual", divide(metrics.counts, metrics.actual_totals[:, None]))
-    _table(sheet, plan, second, "by_predicted", divide(metrics.counts, metrics.predicted_totals))
-    status.add(sheet, plan.text, second - 1, "", "help", if_valid('""', "[status]"))
+    metrics, second = tab.metrics, size + 4
+    _table(sheet, tab, 1, "by_actual", divide(metrics.counts, metrics.actual_totals[:, None]))
+    _table(sheet, tab, second, "by_predicted", divide(metrics.counts, metrics.predicted_totals))
+    status.add(sheet, tab.text, second - 1, "", "help", if_valid('""', "[status]"))
     if size > grid.ROOMY:
         sheet.frozen = (1, 2)
     sheet.page = Page(landscape=True, tall=1) if size <= grid.ROOMY else Page(landscape=True, breaks=[second - 1])
     return sheet
 
 
-def _table(sheet: Sheet, plan: Plan, top: int, key: str, shares: np.ndarray) -> None:
-    size = plan.size
-    sheet.paragraph(top, plan.text["shares"][key], "heading")
-    grid.add_header(sheet, plan, top + 1)
-    sheet.down(top + 2, 1, plan.names, "row_header", "[@name]")
-    grid.fit_names(sheet, plan, top + 2)
+def _table(sheet: Draft, tab: Tab, top: int, key: str, shares: np.ndarray) -> None:
+    size = tab.size
+    sheet.paragraph(top, tab.text["shares"][key], "heading")
+    grid.add_header(sheet, tab, top + 1)
+    sheet.down(top + 2, 1, tab.names, "row_header", "[@name]")
+    grid.fit_names(sheet, tab, top + 2)
     area = sheet.area(top + 2, 2, top + size + 1, size + 1, key)
 
-    named = np.not_equal(plan.names, "")
+    named = np.not_equal(tab.names, "")
     values = np.where(named[:, None] & named, shares.astype(object), "")
     for j in range(size):
         whole = "[@actual_totals]" if key == "by_actual" else f"INDEX([predicted_totals],{j + 1})"

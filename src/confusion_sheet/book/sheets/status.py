@@ -1,9 +1,9 @@
 """A line that says what is wrong with the entries, once something is."""
 
 from ...text import Text
+from ..draft import Draft, Rule
 from ..expressions import say
 from ..scope import Area
-from ..sheet import Rule, Sheet
 
 
 def longest(text: Text) -> str:
@@ -11,7 +11,7 @@ def longest(text: Text) -> str:
     return str(words["problems"] + max(words["moved"], words["bad_count"], words["reshaped"], key=len))
 
 
-def turn_red(sheet: Sheet, text: Text, area: Area) -> None:
+def turn_red(sheet: Draft, text: Text, area: Area) -> None:
     """The rule looks at the cell's own words, since Google Sheets lets no rule look at another sheet."""
     start = text["matrix"]["problems"].partition("{")[0]
     cell = area.reference(seen_from=sheet.name)
@@ -19,7 +19,7 @@ def turn_red(sheet: Sheet, text: Text, area: Area) -> None:
 
 
 def add(
-    sheet: Sheet, text: Text, row: int, value: str, style: str, formula: str, *, first: int = 1, key: str = ""
+    sheet: Draft, text: Text, row: int, value: str, style: str, formula: str, *, first: int = 1, key: str = ""
 ) -> None:
     area = sheet.paragraph(row, value, style, formula, first=first, key=key, room_for=longest(text))
     turn_red(sheet, text, area)

@@ -1,18 +1,18 @@
 """The sheet of steps behind the report. Other modules add their own facts and tables to it."""
 
-from ..plan import Plan
-from ..sheet import Columns, Page, Sheet
+from ..draft import Columns, Draft, Page
+from ..tab import Tab
 from ..workings import steps
-from ..workings.steps import Facts, Table
+from ..workings.steps import Facts, Steps
 
 _ONE_PAGE = 130  # rows
 
 
 class Workings:
-    def __init__(self, plan: Plan) -> None:
-        self._words = plan.text["workings"]
+    def __init__(self, tab: Tab) -> None:
+        self._words = tab.text["workings"]
         self.labels: dict[str, str] = self._words["labels"]
-        self.sheet: Sheet = plan.sheet("workings")
+        self.sheet: Draft = tab.draft("workings")
         self.sheet.set_widths(30)
         self.sheet.columns.append(Columns(2, 16, steps.WIDTH))
         self.sheet.paragraph(1, self._words["intro"], "help")
@@ -27,7 +27,7 @@ class Workings:
         steps.add_facts(self.sheet, self.labels, self.row, 1, facts)
         self.row += len(facts)
 
-    def table(self, heading: str, table: Table) -> None:
+    def table(self, heading: str, table: Steps) -> None:
         self.heading(heading)
         steps.add_table(self.sheet, self.labels, self.row, 1, table)
         self.sheet.fit(self.row, steps.WIDTH, *(self.labels[key] for key in table))

@@ -7,11 +7,11 @@ import numpy as np
 
 from ... import limits
 from ...core.metrics import TOP
+from ..draft import padded
 from ..expressions import first_of, if_ready, if_valid
-from ..plan import Plan
-from ..sheet import padded
 from ..sheets.workings import Workings
-from .steps import Facts, Table
+from ..tab import Tab
+from .steps import Facts, Steps
 
 _CODE = 100_000  # row * _CODE + column sorts cells in reading order
 
@@ -20,57 +20,57 @@ def _owner(values: str, value: str, owners: str, beats: str) -> str:
     return first_of(f"{values}={value}", owners, f"[#]-SUMPRODUCT(1*({values}{beats}{value}))")
 
 
-def lists_all(plan: Plan) -> bool:
-    return plan.size <= limits.REPORT_CLASSES
+def lists_all(tab: Tab) -> bool:
+    return tab.size <= limits.REPORT_CLASSES
 
 
-def _row_worst(plan: Plan) -> list[int]:
-    rows, columns, values = plan.metrics.cells
-    worst = np.zeros(plan.size, np.int64)
-    np.maximum.at(worst, rows, values * (rows != columns))
+def _row_worst(tab: Tab) -> list[int]:
+    rows, columns, values = tab.metrics.cells
+    worst = np.zeros(tab.size, np.int64)
+    np.maximum.at(worst, rows, np.where(rows == columns, 0, values))
     return list(worst.tolist())
 
 
-def _sort_keys(plan: Plan) -> list[float | str]:
+def _sort_keys(tab: Tab) -> list[float | str]:
     """The report lists every named class in order if they fit, and else the weakest."""
-    if lists_all(plan):
-        return [slot if name else "" for slot, name in enumerate(plan.names, 1)]
-    return ["" if np.isnan(f1) else f1 for f1 in plan.metrics.class_f1.tolist()]
+    if lists_all(tab):
+        return [slot if name else "" for slot, name in enumerate(tab.names, 1)]
+    return ["" if np.isnan(f1) else f1 for f1 in tab.metrics.class_f1.tolist()]
 
 
-def listed(plan: Plan) -> list[int]:
+def listed(tab: Tab) -> list[int]:
     """Indexes of the classes on the report."""
-    keyed = sorted((key, index) for index, key in enumerate(_sort_keys(plan)) if key != "")
+    keyed = sorted((key, index) for index, key in enumerate(_sort_keys(tab)) if key != "")
     return [index for _, index in keyed[: limits.REPORT_CLASSES]]
 
 
-def columns(plan: Plan) -> Table:
+def columns(tab: Tab) -> Steps:
     # If the right answers are the row's largest count, its largest mistake is the second largest.
     second = "IF(COUNT([@counts])>1,LARGE([@counts],2),0)"
     worst = f"IF(MAX([@counts])>SUM(INDEX([@counts],1,[@slot])),MAX([@counts]),{second})"
-    key = 'IF([@name]="","",[@slot])' if lists_all(plan) else 'IF(ISNUMBER([@class_f1]),[@class_f1],"")'
+    key = 'IF([@name]="","",[@slot])' if lists_all(tab) else 'IF(ISNUMBER([@class_f1]),[@class_f1],"")'
     return {
-        "row_worst": (_row_worst(plan), f"IF([@bad_counts]+[@moved]+[reshaped]>0,0,{worst})"),
-        "sort_key": (_sort_keys(plan), if_valid(key)),
+        "row_worst": (_row_worst(tab), f"IF([@bad_counts]+[@moved]+[reshaped]>0,0,{worst})"),
+        "sort_key": (_sort_keys(tab), if_valid(key)),
     }
 
 
-def _worst_rows(plan: Plan) -> list[tuple[int, int]]:
+def _worst_rows(tab: Tab) -> list[tuple[int, int]]:
     """Each of the ten largest row maxima with its class number, or 0 where there is no mistake."""
-    ranked = sorted(enumerate(_row_worst(plan), 1), key=lambda pair: -pair[1])[:TOP]
+    ranked = sorted(enumerate(_row_worst(tab), 1), key=lambda pair: -pair[1])[:TOP]
     return [(count, slot if count else 0) for slot, count in ranked]
 
 
-def facts(plan: Plan) -> Facts:
-    rows, columns, _ = plan.metrics.cells
-    running = np.isin(rows + 1, [slot for _, slot in _worst_rows(plan)]) & (rows != columns)
+def facts(tab: Tab) -> Facts:
+    rows, columns, _ = tab.metrics.cells
+    running = np.isin(rows + 1, [slot for _, slot in _worst_rows(tab)]) & (rows != columns)
     return {"mistakes": (int(running.sum()), if_ready('COUNTIF([candidates],">0")', "0"))}
 
 
-def add_top_confusions(workings: Workings, plan: Plan) -> None:
+def add_top_confusions(workings: Workings, tab: Tab) -> None:
     """The ten largest mistakes lie in the ten rows with the largest maxima, so only those are searched."""
-    sheet, (rows, columns, values) = workings.sheet, plan.metrics.cells
-    counts, slots = zip(*_worst_rows(plan), strict=True)
+    sheet, (rows, columns, values) = workings.sheet, tab.metrics.cells
+    counts, slots = zip(*_worst_rows(tab), strict=True)
     owner = _owner("[row_worst]", "[|worst_count]", "[slot]", ">")
     workings.heading("worst")
     for key, cells, formula in (
@@ -82,20 +82,21 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
         workings.row += 1
 
     workings.heading("candidates")
-    sheet.down(workings.row, 1, plan.names, "working", "[@name]")
+    sheet.down(workings.row, 1, tab.names, "working", "[@name]")
     for column, slot in enumerate(slots, 2):
-        mistakes = np.bincount(columns, values * (rows == slot - 1) * (rows != columns), plan.size)
+        own = (rows == slot - 1) & (rows != columns)
+        mistakes = np.bincount(columns[own], values[own], tab.size)
         worst = f"[worst_slot:{column - 1}]"
         formula = f"IF(OR({worst}=0,{worst}=[@slot]),0,SUM(INDEX([counts],{worst},[@slot])))"
         sheet.down(workings.row, column, mistakes.astype(np.int64), "working", formula)
-    sheet.area(workings.row, 2, workings.row + plan.size - 1, len(slots) + 1, "candidates")
-    workings.row += plan.size
+    sheet.area(workings.row, 2, workings.row + tab.size - 1, len(slots) + 1, "candidates")
+    workings.row += tab.size
 
-    rows, columns, values = plan.metrics.top_cells
+    rows, columns, values = tab.metrics.top_cells
     code = _owner("[candidates]", "[@top_count]", f"[worst_slot]*{_CODE}+[slot]", ">")
     top = {
-        "top_actual": ([plan.names[i] for i in rows], "INDEX([name],[@top_slot])"),
-        "top_predicted": ([plan.names[j] for j in columns], f"INDEX([name],[@top_code]-[@top_slot]*{_CODE})"),
+        "top_actual": ([tab.names[i] for i in rows], "INDEX([name],[@top_slot])"),
+        "top_predicted": ([tab.names[j] for j in columns], f"INDEX([name],[@top_code]-[@top_slot]*{_CODE})"),
         "top_count": (values, "LARGE([candidates],[#])"),
         "top_slot": (rows + 1, f"INT([@top_code]/{_CODE})"),
         "top_code": ((rows + 1) * _CODE + columns + 1, code),
@@ -103,22 +104,22 @@ def add_top_confusions(workings: Workings, plan: Plan) -> None:
     workings.table("top", _ranked(top, TOP, "[mistakes]"))
 
 
-def add_listing(workings: Workings, plan: Plan) -> None:
-    indexes, keys, name = listed(plan), _sort_keys(plan), "INDEX([name],[@listed])"
+def add_listing(workings: Workings, tab: Tab) -> None:
+    indexes, keys, name = listed(tab), _sort_keys(tab), "INDEX([name],[@listed])"
     # Both ends are kept, since long names often differ only at one of them.
-    half = 32 if plan.longest_name.isascii() else 16
-    names = [plan.names[i] for i in indexes]
+    half = 32 if tab.longest_name.isascii() else 16
+    names = [tab.names[i] for i in indexes]
     short = [f"{name[:half]}…{name[1 - half :]}" if len(name) > 2 * half else name for name in names]
     listing = {
         "chart_name": (short, f'IF(LEN({name})>{2 * half},LEFT({name},{half})&"…"&RIGHT({name},{half - 1}),{name})'),
         "listed_key": ([keys[i] for i in indexes], "SMALL([sort_key],[#])"),
         "listed": ([i + 1 for i in indexes], _owner("[sort_key]", "[@listed_key]", "[slot]", "<")),
     }
-    length = min(plan.size, limits.REPORT_CLASSES)
+    length = min(tab.size, limits.REPORT_CLASSES)
     workings.table("listing", _ranked(listing, length, "COUNT([sort_key])"))
 
 
-def _ranked(table: Table, length: int, filled: str) -> Table:
+def _ranked(table: Steps, length: int, filled: str) -> Steps:
     """A table of `length` rows that is blank after the first `filled`."""
     ranked = {}
     for key, (values, formula) in table.items():

@@ -1,24 +1,32 @@
 """The report's sentences as formulas. findings.py gives the same sentences for the stored results."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ...core.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO, about_sources
+from ...core.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO
 from ..expressions import if_ready, percent, say
-from ..plan import Plan
-from .steps import Facts, Table
+from ..tab import Tab
+from .steps import Facts, Steps
 
 
-def columns(plan: Plan) -> Table:
-    metrics = plan.metrics
+class Caveat(NamedTuple):
+    condition: str  # a number that is above 0 when it applies
+    formula: str
+    value: str  # blank unless it applies
+
+
+def columns(tab: Tab) -> Steps:
+    metrics = tab.metrics
     sizes = np.where(metrics.in_use, metrics.actual_totals.astype(object), "")
     return {
         "size": (sizes, 'IF(ISNUMBER([@class_f1]),[@actual_totals],"")'),
-        "never": (plan.findings.never.astype(int), "IF([@predicted_totals]=0,1*(N([@actual_totals])>0),0)"),
+        "never": (tab.findings.never.astype(int), "IF([@predicted_totals]=0,1*(N([@actual_totals])>0),0)"),
     }
 
 
-def facts(plan: Plan) -> Facts:
-    found = plan.findings
+def facts(tab: Tab) -> Facts:
+    found = tab.findings
     least = "SMALL([actual_totals],COUNTIF([actual_totals],0)+1)"
     gap = f"ROUND([accuracy]-[macro_recall],9)>={UNEQUAL_GAP}"
     facts: Facts = {
@@ -30,14 +38,12 @@ def facts(plan: Plan) -> Facts:
         "nevers": (int(found.never.sum()), "SUM([never])"),
         "unequal": (int(found.unequal), f"1*AND(MAX([actual_totals])>={UNEQUAL_RATIO}*{least},{gap})"),
     }
-    return {
-        key: (value if plan.metrics.total else 0, if_ready(formula, "0")) for key, (value, formula) in facts.items()
-    }
+    return {key: (value if tab.metrics.total else 0, if_ready(formula, "0")) for key, (value, formula) in facts.items()}
 
 
-def findings(plan: Plan) -> tuple[str, str]:
+def findings(tab: Tab) -> tuple[str, str]:
     """The value and formula of the main sentences, one to a line. The formula needs valid counts."""
-    words, found = plan.text["sentences"], plan.findings
+    words, found = tab.text["sentences"], tab.findings
 
     def lead(kind: str, tied: str) -> str:
         return f"IF({tied},{say(words[f'{kind}_tied'])},{say(words[f'{kind}_alone'])})"
@@ -70,25 +76,26 @@ def findings(plan: Plan) -> tuple[str, str]:
     return "\n".join(found.main()), f"{overall}&CHAR(10)&{rest}"
 
 
-def caveats(plan: Plan) -> tuple[str, str]:
-    """The value and formula of the caveats that apply, one to a line with no gaps."""
-    words = plan.text["sentences"]
+def caveats(tab: Tab) -> dict[str, Caveat]:
+    """Each caveat that may come to apply, under the key of its wording."""
+    words, found = tab.text["sentences"], tab.findings
 
     def more(classes: str) -> str:
         return f'IF({classes}>1,{say(words["more"], count=f"({classes}-1)")},"")'
 
     few = {"name": "INDEX([name],[smallest])", "items": "MIN([size])", "least": str(FEW_ITEMS)}
     live = {
-        "[unequal]": say(words["unequal"], recall=percent("[macro_recall]")),
-        "[few]": say(words["few"], **few, more=more("[few]")),
-        "[nevers]": say(words["never"], name="INDEX([name],MATCH(1,[never],0))", more=more("[nevers]")),
+        "unequal": ("[unequal]", say(words["unequal"], recall=percent("[macro_recall]"))),
+        "few": ("[few]", say(words["few"], **few, more=more("[few]"))),
+        "never": ("[nevers]", say(words["never"], name="INDEX([name],MATCH(1,[never],0))", more=more("[nevers]"))),
     }
-    said = plan.findings.caveats()
-    if plan.log_rows:
-        live["[unfinished]"] = say(words["unfinished"], count="[unfinished]")
-        if unfinished := sum(row.unfinished for row in plan.log):
-            said.append(words["unfinished"].format(count=unfinished))
-    parts = [f'IF({condition}>0,CHAR(10)&{sentence},"")' for condition, sentence in live.items()]
-    fixed = about_sources(plan.sources, plan.text)
+    said = found.caveats()
+    return {key: Caveat(*live[key], value=said[key]) for key in said} | tab.feed.caveats(tab)
+
+
+def joined(tab: Tab, live: list[Caveat], fixed: list[str]) -> tuple[str, str]:
+    """The value and formula of the caveats that apply, one to a line with no gaps."""
+    parts = [f'IF({each.condition}>0,CHAR(10)&{each.formula},"")' for each in live]
     parts += [f"CHAR(10)&{say(sentence)}" for sentence in fixed]
-    return "\n".join(said + fixed) if plan.metrics.total else "", if_ready(f"MID({'&'.join(parts)},2,9999)")
+    said = [each.value for each in live if each.value] + fixed
+    return "\n".join(said) if tab.metrics.total else "", if_ready(f"MID({'&'.join(parts)},2,9999)")

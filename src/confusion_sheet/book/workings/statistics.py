@@ -2,64 +2,52 @@
 
 import numpy as np
 
-from ...core.metrics import FURTHER, ORDERED, Z_95
-from ..expressions import NA, if_counted, if_valid
-from ..plan import Plan
-from ..sheet import padded
-from .steps import Facts, Table
+from ...core.metrics import Z_95
+from ..draft import padded
+from ..expressions import NA, if_valid
+from ..tab import Tab
+from .steps import Facts, Steps
 
 
-def _wilson(plan: Plan, name: str, hits: str, items: str) -> Table:
+def _wilson(tab: Tab, low: str, high: str, hits: str, items: str) -> Steps:
     centre, scale = f"2*{hits}+[z]^2", f"(2*({items}+[z]^2))"
     spread = f"[z]*SQRT([z]^2+4*{hits}*({items}-{hits})/{items})"
-    ends = {f"{name}_low": f"MAX(0,({centre}-{spread})/{scale})", f"{name}_high": f"MIN(1,({centre}+{spread})/{scale})"}
-    return {key: (getattr(plan.metrics, key), if_valid(f"IF({items}=0,{NA},{end})")) for key, end in ends.items()}
+    ends = {low: f"MAX(0,({centre}-{spread})/{scale})", high: f"MIN(1,({centre}+{spread})/{scale})"}
+    return {key: (getattr(tab.metrics, key), if_valid(f"IF({items}=0,{NA},{end})")) for key, end in ends.items()}
 
 
-def columns(plan: Plan) -> Table:
-    recall = _wilson(plan, "class_recall", "[@class_correct]", "[@actual_totals]")
-    return recall | _wilson(plan, "class_precision", "[@class_correct]", "[@predicted_totals]")
+def columns(tab: Tab) -> Steps:
+    recall = _wilson(tab, "class_recall_low", "class_recall_high", "[@class_correct]", "[@actual_totals]")
+    return recall | _wilson(
+        tab, "class_precision_low", "class_precision_high", "[@class_correct]", "[@predicted_totals]"
+    )
 
 
-def facts(plan: Plan) -> Facts:
-    metrics = plan.metrics
+def facts(tab: Tab) -> Facts:
+    metrics = tab.metrics
 
     def disagreements(first: str, second: str) -> str:
-        return f"SUMPRODUCT([{first}_totals],[total]-[{second}_totals])"
+        return f"SUMPRODUCT({first},[total]-{second})"
 
-    spread = f"SQRT({disagreements('actual', 'actual')}*{disagreements('predicted', 'predicted')})"
+    actual, predicted = "[actual_totals]", "[predicted_totals]"
+    spread = f"SQRT({disagreements(actual, actual)}*{disagreements(predicted, predicted)})"
     return {
         "z": (Z_95, "NORMSINV(0.975)"),
-        **_wilson(plan, "accuracy", "[correct]", "[total]"),
-        "chance": (metrics.chance_mistakes, if_valid(disagreements("actual", "predicted"))),
+        **_wilson(tab, "accuracy_low", "accuracy_high", "[correct]", "[total]"),
+        "chance": (metrics.chance_mistakes, if_valid(disagreements(actual, predicted))),
         "gain": (metrics.gain, if_valid("[chance]-[total]*([total]-[correct])")),
         "spread": (metrics.spread, if_valid(spread)),
     }
 
 
-def distances(plan: Plan) -> Table:
+def distances(tab: Tab) -> Steps:
     """For ordered classes. A slot without a name takes no place in the order."""
-    steps = np.minimum(np.arange(1, plan.size + 1), len(plan.matrix.class_names))
-    table: Table = {"step": (steps, 'SUMPRODUCT(([name]<>"")*([slot]<=[@slot]))')}
-    for power in 1, 2:
-        observed, chance = plan.matrix.metrics.distances(power)
+    steps = np.minimum(np.arange(1, tab.size + 1), len(tab.matrix.class_names))
+    table: Steps = {"step": (steps, 'SUMPRODUCT(([name]<>"")*([slot]<=[@slot]))')}
+    for power, seen_key, chance_key in (1, "observed_1", "chance_1"), (2, "observed_2", "chance_2"):
+        observed, chance = tab.matrix.metrics.distances(power)
         weights = f"(([step]-[@step])^2)^({power}/2)"  # Gnumeric takes ABS of a range only when array-entered
-        for key, values, counts in ("observed", observed, "[|counts]"), ("chance", chance, "[actual_totals]"):
+        for key, values, counts in (seen_key, observed, "[|counts]"), (chance_key, chance, "[actual_totals]"):
             formula = if_valid(f'IF([@name]="","",SUMPRODUCT({weights},{counts}))')
-            table[f"{key}_{power}"] = padded(values, plan.size), formula
+            table[key] = padded(values, tab.size), formula
     return table
-
-
-def further(plan: Plan) -> dict[str, str]:
-    """The formula of each figure that the report lists below the headline."""
-    formulas = {
-        "baseline_accuracy": "MAX([actual_totals])/[total]",
-        "weighted_precision": "SUMPRODUCT([actual_totals],[class_precision])/[total]",
-        "weighted_f1": "SUMPRODUCT([actual_totals],[class_f1])/[total]",
-        "kappa": f"IF([chance]=0,{NA},[gain]/[chance])",
-        "matthews": "IF([spread]=0,0,[gain]/[spread])",
-    }
-    for power, key in enumerate(ORDERED, 1):
-        by_chance = f"SUMPRODUCT([predicted_totals],[chance_{power}])"
-        formulas[key] = f"IF([chance]=0,{NA},1-[total]*SUM([observed_{power}])/{by_chance})"
-    return {key: if_counted(formulas[key]) for key in FURTHER + ORDERED * plan.ordered}

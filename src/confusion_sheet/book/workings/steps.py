@@ -2,26 +2,26 @@
 
 from typing import Any
 
-from ..sheet import Columns, Sheet, Value
+from ..draft import Columns, Draft, Value
 
-Table = dict[str, tuple[Any, str]]  # key: (values, formula), one column each
+Steps = dict[str, tuple[Any, str]]  # key: (values, formula), one column each
 Facts = dict[str, tuple[Value, str]]  # key: (value, formula), one cell each
 WIDTH = 15
 
 
-def add_table(sheet: Sheet, labels: dict[str, str], row: int, first: int, table: Table) -> None:
+def add_table(sheet: Draft, labels: dict[str, str], row: int, first: int, table: Steps) -> None:
     """Labels along `row`, and each step down its column."""
     sheet.across(row, first, [labels[key] for key in table], "working_header")
     for column, (key, (values, formula)) in enumerate(table.items(), first):
         sheet.down(row + 1, column, values, "working", formula, key=key)
 
 
-def add_facts(sheet: Sheet, labels: dict[str, str], top: int, column: int, facts: Facts) -> None:
+def add_facts(sheet: Draft, labels: dict[str, str], top: int, column: int, facts: Facts) -> None:
     """Labels down `column`, each with its value to the right."""
     for row, (key, (value, formula)) in enumerate(facts.items(), top):
         sheet.cell(row, column, labels[key], "working")
         sheet.cell(row, column + 1, value, "working", formula, key=key)
 
 
-def hide_columns(sheet: Sheet, first: int, count: int) -> None:
+def hide_columns(sheet: Draft, first: int, count: int) -> None:
     sheet.columns.append(Columns(first, first + count - 1, WIDTH, hidden=True))

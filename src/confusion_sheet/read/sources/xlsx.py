@@ -6,19 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
-from xml.etree.ElementTree import iterparse
 
 from openpyxl import load_workbook
-from openpyxl.cell.text import Text
 from openpyxl.utils.datetime import to_excel
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from ...xlsx.private import parsed_rows, shared_strings
 from ..own.entries import Dated
-from . import calamine as dense
+from . import calamine
 from .files import Path, Row, Sheet, Unusable, Value, library_errors
-
-_ROW = FORMULA_TAG.replace("}f", "}row")
-_STRING = FORMULA_TAG.replace("}f", "}si")
 
 
 @contextmanager
@@ -27,41 +22,23 @@ def sheets(path: Path) -> Iterator[list[Sheet]]:
         warnings.filterwarnings("ignore", module="openpyxl")  # about features that we do not read
         with library_errors("an xlsx"):
             book = load_workbook(file, read_only=True, keep_links=False)
-            strings = _shared_strings(book)
+            strings = shared_strings(book)
         if book.worksheets:
             yield [Sheet(sheet.title, partial(_rows, book, sheet, strings)) for sheet in book.worksheets]
         else:  # openpyxl sees no sheets in Strict Open XML
-            yield dense.sheets(path)
-
-
-def _shared_strings(book: Any) -> list[str]:
-    """As they are stored. openpyxl's own copy is half unescaped, so _x005F_x000D_ would become a line break."""
-    part = next((name for name in book._archive.namelist() if name.endswith("/sharedStrings.xml")), None)
-    if part is None:
-        return []
-    with book._archive.open(part) as source:
-        return [Text.from_tree(node).content for _, node in iterparse(source) if node.tag == _STRING]  # type: ignore[union-attr,arg-type]
+            yield calamine.sheets(path)
 
 
 def _rows(book: Any, sheet: Any, strings: list[str]) -> Iterator[Row]:
-    # The public iterator gives formulas or results but not both, and visits every empty cell.
-    with library_errors("an xlsx"), sheet._get_source() as source:
-        parser = WorkSheetParser(source, strings, True, book.epoch, book._date_formats)
-        for _, element in iterparse(source):
-            if element.tag != _ROW:
-                continue
-            parser.row_counter, parser.col_counter = int(element.get("r", parser.row_counter + 1)), 0
+    with library_errors("an xlsx"):
+        for number, parsed in parsed_rows(book, sheet, strings):
             cells: list[Value] = []
-            formulas = set()
-            for node in element if any(map(len, element)) else ():  # a row may hold formatting alone
-                cell, formula = parser.parse_cell(node), node.findtext(FORMULA_TAG)
-                if formula is not None:
-                    formulas.add(cell["column"] - 1)
+            for cell, formula in parsed:
                 if (value := _value(cell, formula, book.epoch)) != "":
                     cells += [""] * (cell["column"] - len(cells))
                     cells[cell["column"] - 1] = value
-            element.clear()
-            yield Row(parser.row_counter, cells, frozenset(formulas))
+            formulas = frozenset(cell["column"] - 1 for cell, formula in parsed if formula is not None)
+            yield Row(number, cells, formulas)
 
 
 def _value(cell: dict[str, Any], formula: str | None, epoch: Any) -> Value:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...core.labels import match_key
 from ...core.marks import LOG_HEADER
 from ..expressions import say, without_stray_spaces
-from ..plan import Plan
-from .steps import Facts, Table
+from ..tab import Tab
+from ..workings.steps import Facts, Steps
 
 _CODE = 1000  # a pair's code is actual * _CODE + predicted
 _GAP = "\u3000"  # in no name, once its stray spaces are gone
@@ -22,19 +22,19 @@ class Entry(NamedTuple):
     code: int = 0
 
 
-def entries(plan: Plan) -> list[Entry]:
-    slots = {match_key(name): slot for slot, name in enumerate(plan.matrix.class_names, 1)}
+def entries(tab: Tab) -> list[Entry]:
+    slots = {match_key(name): slot for slot, name in enumerate(tab.matrix.class_names, 1)}
     found = []
-    for row in plan.log:
+    for row in tab.matrix.log:
         actual, predicted = slots.get(match_key(row.actual), 0), slots.get(match_key(row.predicted), 0)
         if actual and predicted:
             found.append(Entry(actual, predicted, actual * _CODE + predicted))
         else:
             found.append(Entry(actual, predicted, UNFINISHED if row.unfinished else 0))
-    return found + [Entry()] * (plan.log_rows - len(found))
+    return found + [Entry()] * (tab.options.log_rows - len(found))
 
 
-def row_steps(rows: list[Entry]) -> Table:
+def row_steps(rows: list[Entry]) -> Steps:
     def slot(place: str) -> str:
         key = without_stray_spaces(f"INDEX([@log_entry],1,{place})")
         found = f'FIND("{_GAP}"&{key}&"{_GAP}",[all_names])'
@@ -54,9 +54,9 @@ def first_unfinished(rows: list[Entry]) -> int:
     return next((number for number, row in enumerate(rows, LOG_HEADER + 1) if row.code == UNFINISHED), 0)
 
 
-def log_facts(plan: Plan, rows: list[Entry]) -> Facts:
+def log_facts(tab: Tab, rows: list[Entry]) -> Facts:
     """What the Log sheet knows from its own rows, so that a copy of it is right too."""
-    words, codes = plan.text["log"], [row.code for row in rows]
+    words, codes = tab.text["log"], [row.code for row in rows]
 
     def first(key: str, code: int) -> str:
         return f"IF([{key}]=0,0,MATCH({code},[log_code],0)+ROW([log_corner]))"
@@ -65,8 +65,8 @@ def log_facts(plan: Plan, rows: list[Entry]) -> Facts:
     overflow = say(words["overflow"], row="(ROW([log_corner])+ROWS([log_span])-2)")
     message = f'IF([bare_rows]>0,{say(words["bare_rows"])},IF([unknown]>0,{unknown},IF([overflow]>0,{overflow},"")))'
     return {
-        "counted": (plan.metrics.total, 'COUNTIF([log_code],">0")'),
-        "counted_right": (plan.metrics.correct, "SUMPRODUCT(([log_code]>0)*([log_row]=[log_column]))"),
+        "counted": (tab.metrics.total, 'COUNTIF([log_code],">0")'),
+        "counted_right": (tab.metrics.correct, "SUMPRODUCT(([log_code]>0)*([log_row]=[log_column]))"),
         "code_sum": (sum(codes), "SUM([log_code])"),
         "unfinished": (codes.count(UNFINISHED), f"COUNTIF([log_code],{UNFINISHED})"),
         "first_unfinished": (first_unfinished(rows), first("unfinished", UNFINISHED)),
@@ -80,43 +80,43 @@ def log_facts(plan: Plan, rows: list[Entry]) -> Facts:
     }
 
 
-def _joined(plan: Plan) -> list[str]:
+def _joined(tab: Tab) -> list[str]:
     """The heading of the column of joined names, and then each of its cells."""
-    keys = (_GAP + match_key(name) for name in plan.names)
-    return list(accumulate(keys, initial=plan.text["workings"]["labels"]["joined"]))
+    keys = (_GAP + match_key(name) for name in tab.names)
+    return list(accumulate(keys, initial=tab.text["workings"]["labels"]["joined"]))
 
 
-def matrix_columns(plan: Plan) -> Table:
+def matrix_columns(tab: Tab) -> Steps:
     """The names are joined into one text, since FIND alone of the lookups heeds case and knows no wildcards."""
-    joined = _joined(plan)
+    joined = _joined(tab)
     return {
         "joined": (joined[1:], f'[@joined_above]&"{_GAP}"&[@key]'),
         "name_start": ([len(text) + 1 for text in joined[:-1]], "LEN([@joined_above])+1"),
     }
 
 
-def matrix_facts(plan: Plan) -> Facts:
+def matrix_facts(tab: Tab) -> Facts:
     """What the matrix takes over from the log."""
-    moved, gone = say(plan.text["matrix"]["moved"]), say(plan.text["log"]["gone"])
+    moved, gone = say(tab.text["matrix"]["moved"]), say(tab.text["log"]["gone"])
     typed_over = "IF(SUM([problems])>0,0,SUM([actual_totals])<>[counted])"
     return {
-        "all_names": (_joined(plan)[-1] + _GAP, f'[joined:{plan.size}]&"{_GAP}"'),
+        "all_names": (_joined(tab)[-1] + _GAP, f'[joined:{tab.size}]&"{_GAP}"'),
         "feed_problems": (0, f"IFERROR([log_problems]+{typed_over},1)"),
         "feed_message": ("", f'IF([feed_problems]=0,"",IFERROR(IF([log_problems]>0,[log_message],{moved}),{gone}))'),
-        "tallied_sum": (sum(row.code for row in entries(plan)), "IFERROR([code_sum],0)"),
+        "tallied_sum": (sum(row.code for row in entries(tab)), "IFERROR([code_sum],0)"),
     }
 
 
-def pairs(plan: Plan) -> Table:
+def pairs(tab: Tab) -> Steps:
     """FREQUENCY counts every pair in one pass over the log. A COUNTIF for each takes seconds at 50 classes."""
-    slots, counts = range(1, plan.size + 1), plan.metrics.counts.ravel().tolist()
+    slots, counts = range(1, tab.size + 1), tab.metrics.counts.ravel().tolist()
     codes = [actual * _CODE + predicted for actual in slots for predicted in slots]
     return {
         "pair_code": ([0, *codes], ""),  # 0 takes the rows that are not counted
-        "pair_count": ([plan.log_rows - plan.metrics.total, *counts], "{FREQUENCY([log_code],[pair_code])}"),
+        "pair_count": ([tab.options.log_rows - tab.metrics.total, *counts], "{FREQUENCY([log_code],[pair_code])}"),
     }
 
 
-def formula(plan: Plan, row: int) -> str:
+def formula(tab: Tab, row: int) -> str:
     """Along one row of the matrix. LibreOffice would never refresh a plain reference to an array formula."""
-    return f"OFFSET([pair_count:1],{row * plan.size}+[#],0,1,1)"
+    return f"OFFSET([pair_count:1],{row * tab.size}+[#],0,1,1)"

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ..core.labels import display_width
-from .scope import Area, Layout
+from .scope import Area, Scope
 
 Value = str | int | float | None  # NaN is shown as n/a
 _NARROW = " fijlrt.,:'()"  # well under the width of a digit, which is the unit of column widths
@@ -75,12 +75,13 @@ def lines(text: str, width: float) -> int:
 
 
 def padded(values: object, length: int) -> list[object]:
-    return [*np.asarray(values, object).tolist(), *[""] * length][:length]
+    filled: list[object] = np.asarray(values, object).tolist()[:length]
+    return filled + [""] * (length - len(filled))
 
 
-class Sheet:
-    def __init__(self, name: str, layout: Layout, line: int) -> None:
-        self.name, self.layout = name, layout
+class Draft:
+    def __init__(self, name: str, scope: Scope, line: int) -> None:
+        self.name, self.scope = name, scope
         self.line = line  # points per line of text
         self.runs: list[Run] = []
         self.named_runs: dict[str, Run] = {}
@@ -99,7 +100,7 @@ class Sheet:
     def area(self, top: int, left: int, bottom: int, right: int, key: str = "") -> Area:
         area = Area(self.name, top, left, bottom, right)
         if key:
-            self.layout[key] = area
+            self.scope.define(key, area)
         return area
 
     def down(
@@ -142,7 +143,12 @@ class Sheet:
         self.columns += [Columns(column, column, width) for column, width in enumerate(widths, first)]
 
     def width(self, first: int, last: int) -> float:
-        return sum(c.width * max(0, min(last, c.last) - max(first, c.first) + 1) for c in self.columns if not c.hidden)
+        total = 0.0
+        for columns in self.columns:
+            shared = min(last, columns.last) - max(first, columns.first) + 1
+            if shared > 0 and not columns.hidden:
+                total += columns.width * shared
+        return total
 
     def column_at(self, width: float) -> int:
         """The column that reaches so far from the left edge, or else the last."""

@@ -1,0 +1,37 @@
+"""Settles a workbook's options: what the caller gave, else what the matrix remembers, else the default."""
+
+from dataclasses import fields, replace
+from operator import index
+from typing import Any
+
+from .. import limits
+from ..core.labels import as_text, check_text, match_key
+from ..core.matrix import ConfusionMatrix
+from ..errors import ConfusionSheetError, option, quoted
+
+
+def settled(matrix: ConfusionMatrix, **given: Any) -> ConfusionMatrix:
+    """`given` holds fields of Options, each None where the caller made no choice."""
+    options = replace(matrix.options, log_rows=_log_rows_kept(matrix))
+    options = replace(options, **{key: value for key, value in given.items() if value is not None})
+    for field in fields(options):
+        if choices := field.metadata.get("choices"):
+            value = getattr(options, field.name) or choices[0]
+            if value not in choices:
+                raise ConfusionSheetError(f"{field.name} cannot be {quoted(value)}. Choose from {', '.join(choices)}.")
+            options = replace(options, **{field.name: value})
+    options = replace(options, title=match_key(as_text(options.title)), log_rows=index(options.log_rows))
+    check_text(options.title, "the title")
+    return matrix.replace(options=options)
+
+
+def check_spare(spare: int) -> None:
+    if index(spare) < 0:
+        raise ConfusionSheetError(f"{option('spare')} is {spare}. Give a number from 0.")
+
+
+def _log_rows_kept(matrix: ConfusionMatrix) -> int:
+    """Logs stay logs, if they fit in one."""
+    if len(matrix.log) > limits.LOG_ROWS or len(matrix.class_names) > limits.LOG_CLASSES:
+        return 0
+    return min(matrix.options.log_rows, limits.LOG_ROWS)

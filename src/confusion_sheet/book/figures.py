@@ -1,0 +1,78 @@
+"""The table of figures, which drives the sheets, the JSON and the terminal.
+
+Each key is an attribute of Metrics, a defined name and a key of `[names]` in text/.
+"""
+
+from typing import Literal, NamedTuple
+
+from .expressions import NA
+
+
+class Figure(NamedTuple):
+    key: str
+    style: Literal["count", "rate", "score"]  # a score runs from -1 to 1, so it is no percentage
+    formula: str
+    ends: tuple[str, ...] = ()  # the keys of its 95% range
+
+
+_BOTH = "[@actual_totals]+[@predicted_totals]"
+_MEANS = "[macro_recall]+[macro_precision]"
+
+# Right of the matrix. The first three are the article's, from article.py, and must stay first.
+PER_CLASS = (
+    Figure("class_correct", "count", "SUM({correct})"),
+    Figure(
+        "class_recall",
+        "rate",
+        f"IF({_BOTH}=0,{NA},IF([@actual_totals]=0,0,{{recall}}))",
+        ends=("class_recall_low", "class_recall_high"),
+    ),
+    Figure(
+        "class_precision",
+        "rate",
+        f"IF({_BOTH}=0,{NA},IF([@predicted_totals]=0,0,{{precision}}))",
+        ends=("class_precision_low", "class_precision_high"),
+    ),
+    Figure("class_f1", "rate", f"IF({_BOTH}=0,{NA},2*[@class_correct]/({_BOTH}))"),
+)
+# Under the matrix, and in the report's tiles.
+HEADLINE = (
+    Figure("accuracy", "rate", "[correct]/[total]", ends=("accuracy_low", "accuracy_high")),
+    Figure("macro_recall", "rate", "AVERAGE([class_recall])"),
+    Figure("macro_precision", "rate", "AVERAGE([class_precision])"),
+    Figure("macro_f1", "rate", "AVERAGE([class_f1])"),
+    Figure("macro_f1_of_means", "rate", f"IF({_MEANS}=0,0,2*[macro_recall]*[macro_precision]/({_MEANS}))"),
+)
+# Further down the report.
+FURTHER = (
+    Figure("baseline_accuracy", "rate", "MAX([actual_totals])/[total]"),
+    Figure("weighted_precision", "rate", "SUMPRODUCT([actual_totals],[class_precision])/[total]"),
+    Figure("weighted_f1", "rate", "SUMPRODUCT([actual_totals],[class_f1])/[total]"),
+    Figure("kappa", "score", f"IF([chance]=0,{NA},[gain]/[chance])"),
+    Figure("matthews", "score", "IF([spread]=0,0,[gain]/[spread])"),
+)
+ORDERED = (
+    Figure(
+        "kappa_linear",
+        "score",
+        f"IF([chance]=0,{NA},1-[total]*SUM([observed_1])/SUMPRODUCT([predicted_totals],[chance_1]))",
+    ),
+    Figure(
+        "kappa_quadratic",
+        "score",
+        f"IF([chance]=0,{NA},1-[total]*SUM([observed_2])/SUMPRODUCT([predicted_totals],[chance_2]))",
+    ),
+)
+
+
+def further(ordered: bool) -> tuple[Figure, ...]:
+    return FURTHER + ORDERED if ordered else FURTHER
+
+
+def names(ordered: bool = True) -> list[str]:
+    """Every public name, in the order of the JSON."""
+    keys = ["class_names", "counts", "total"]
+    for figures in PER_CLASS, HEADLINE, further(ordered):
+        keys += [figure.key for figure in figures]
+        keys += [end for figure in figures for end in figure.ends]
+    return [*keys, "top_confusions"]

@@ -1,0 +1,40 @@
+"""One matrix on its way into a workbook: its slots, its figures and the scope of its named areas."""
+
+from typing import TYPE_CHECKING
+
+from .. import limits, text
+from ..core.findings import Findings
+from ..core.labels import check_class_count, display_width
+from ..core.matrix import ConfusionMatrix
+from ..core.metrics import Metrics
+from ..errors import ConfusionSheetError
+from .draft import Draft
+from .scope import Scope
+
+if TYPE_CHECKING:
+    from .feeds.feed import Feed
+
+
+class Tab:
+    """The sheets that describe a tab, such as the report, share its scope."""
+
+    def __init__(self, matrix: ConfusionMatrix, feed: "Feed", *, spare: int, name: str = "") -> None:
+        self.matrix, self.options, self.feed = matrix, matrix.options, feed
+        self.text = text.load(self.options.lang)
+        self.name = name or self.text["sheets"]["matrix"]
+        self.size = len(matrix.class_names) + spare
+        check_class_count(self.size)
+        if len(matrix.cells.values) > limits.FILLED_CELLS:
+            raise ConfusionSheetError(
+                f"{len(matrix.cells.values):,} counts are not zero; a workbook takes {limits.FILLED_CELLS:,}. "
+                "Merge some classes, or use the figures without a workbook."
+            )
+        self.names = [*matrix.class_names, *[""] * spare]
+        self.longest_name = max(self.names, key=display_width)
+        self.metrics = Metrics(self.names, matrix.cells)
+        self.findings = Findings(self.metrics, self.text)
+        self.scope = Scope()
+
+    def draft(self, kind: str) -> Draft:
+        name = self.name if kind == "matrix" else self.text["sheets"][kind]
+        return Draft(name, self.scope, self.text["line_height"])
