@@ -20,11 +20,18 @@ def timed(stage, call, *arguments, **options):
 timed("Import numpy", import_module, "numpy")
 timed("Import openpyxl", import_module, "openpyxl")
 timed("Import polars", import_module, "polars")
-_, reading, delimited, saving = timed(
+_, reading, text, saving = timed(
     "Import our modules",
     lambda names: [import_module(f"confusion_sheet.{name}") for name in names],
-    ["cli.commands", "read.predictions", "read.sources.delimited", "xlsx.save"],
+    ["cli.commands", "read.predictions", "read.sources.text", "xlsx.save"],
 )
-file = timed("Guess the encoding (chardet loads its models)", delimited.TextFile, sys.argv[1], None, print)
+file = timed(
+    "Guess the encoding (chardet loads its models)",
+    text.TextFile,
+    text.File("", sys.argv[1], "text"),
+    None,
+    None,
+    print,
+)
 matrix = timed("Read and count", reading.read_predictions, sys.argv[1], encoding=file.encoding)
 timed("Write the workbook", saving.write_workbook, matrix, "out.xlsx", force=True)

@@ -1,9 +1,11 @@
-"""Feeds the readers spoilt copies of our own examples: `python scripts/fuzz.py tables|workbooks SECONDS [SEED]`.
+"""Feeds the readers spoilt examples: `python scripts/fuzz.py tables|streams|workbooks SECONDS [SEED]`.
 
 The only outcomes allowed are a matrix and ConfusionSheetError. The first input for each other outcome is kept.
 """
 
+import gzip
 import io
+import json
 import random
 import re
 import shutil
@@ -42,6 +44,20 @@ def tables(rng):
         yield "csv", spoilt(rng, rng.choice(sorted(texts)), r"([,;\t\n ])").encode()
 
 
+def streams(rng):
+    """JSON Lines, printed arrays and tables, some of them gzipped, and some of those damaged."""
+    values = ["Cat", "Dog", 1, 2.5, True, None, [1], {"a": 1}, float("nan")]
+    for _, table in tables(rng):
+        objects = [{"actual": rng.choice(values[:3]), "pred": rng.choice(values), "n": i} for i in range(6)]
+        text = rng.choice(["\n".join(map(json.dumps, objects)), "array([[18,  2],\n       [ 1, 15]])"])
+        data = rng.choice([table, text.encode(), spoilt(rng, text, r'([][{}:,\n "])').encode()])
+        if rng.random() < 0.5:
+            data = gzip.compress(data)
+            cut = rng.randrange(3 * len(data))
+            data = data[:cut] + rng.choice([b"", b"x" + data[cut + 1 :]]) if cut < len(data) else data
+        yield "txt", data
+
+
 def workbooks(rng):
     books = []
     for path in sorted(DATA.glob("*.xlsx")):
@@ -65,9 +81,13 @@ def workbooks(rng):
 
 
 def outcomes(path, rng):
-    for read, options in (read_counts, {}), (read_predictions, {"sheet": "Log"}):
+    answers = {"as_is": True, "ignore": [rng.choice(TOKENS)], "rename": {rng.choice(TOKENS): rng.choice(TOKENS)}}
+    answers |= {"range": rng.choice(["A1:C3", "B2:D9", "A:B"]), "encoding": "utf-8"}
+    given = dict(rng.sample(sorted(answers.items()), rng.randrange(3)))
+    count = rng.choice([None, "none", "n"])
+    for read, options in (read_counts, {"rows": "actual"}), (read_predictions, {"sheet": "Log", "count": count}):
         try:
-            matrix = read(path, encoding="utf-8", **options)
+            matrix = read(path, **given, **options)
             if rng.random() < 0.1:
                 write_workbook(matrix, io.BytesIO())
             yield "matrix"
@@ -82,7 +102,7 @@ def outcomes(path, rng):
 if __name__ == "__main__":
     rng, end, seen = random.Random(" ".join(sys.argv[3:])), time.monotonic() + float(sys.argv[2]), Counter()
     folder = Path(tempfile.mkdtemp())
-    for suffix, data in {"tables": tables, "workbooks": workbooks}[sys.argv[1]](rng):
+    for suffix, data in {"tables": tables, "streams": streams, "workbooks": workbooks}[sys.argv[1]](rng):
         (path := folder / f"input.{suffix}").write_bytes(data)
         for outcome in outcomes(path, rng):
             if outcome not in {"matrix", "refused", *seen}:

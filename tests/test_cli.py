@@ -47,7 +47,7 @@ def test_errors_are_one_line_and_leave_nothing(cli, save, arguments, words):
 
 def test_an_existing_file_is_replaced_only_with_force_and_never_while_open(cli):
     path = written(Path("a.xlsx"))
-    assert "--force" in cli("from-counts", path, "-o", path).err
+    assert "--force" in cli("new", "x", "y", "-o", path).err
     Path("~$a.xlsx").touch()
     assert "is open" in cli("new", "x", "y", "-o", path, "--force").err
     assert read_counts(path) == ANIMALS
@@ -139,3 +139,27 @@ def test_a_write_that_is_cut_short_leaves_the_old_file(tmp_path, mishap, status)
     assert run.returncode == status and b"Traceback" not in run.stderr
     assert read_counts(path) == ANIMALS
     assert status < 0 or os.listdir(tmp_path) == ["a.xlsx"]
+
+
+@pytest.mark.parametrize("twice", ["--rows actual --rows predicted", "-o b.xlsx", "--spare 0 --spare 1"])
+def test_an_option_given_twice_is_refused(cli, capsys, twice):
+    with pytest.raises(SystemExit, match="2"):
+        cli("from-counts", "in.csv", "-o", "a.xlsx", *twice.split())
+    assert "is given twice" in capsys.readouterr().err
+
+
+def test_a_name_is_renamed_once(cli):
+    assert "two new names" in cli("report", "in.csv", "--rename", "a=b", "--rename", "a=c").err
+
+
+def test_a_dash_in_cp932(tmp_path):
+    command, env = [*COMMAND, "report", written(tmp_path / "a.xlsx")], os.environ | {"PYTHONIOENCODING": "cp932"}
+    out = subprocess.run(command, env=env, capture_output=True).stdout
+    assert b"% - " in out and b"\\u" not in out
+
+
+@posix
+def test_a_closed_stdout_is_quiet(tmp_path):
+    command = ["sh", "-c", 'exec "$@" >&-', "sh", *COMMAND, "report", written(tmp_path / "a.xlsx"), "--json"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == 0 and "Traceback" not in run.stderr

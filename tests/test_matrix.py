@@ -56,7 +56,7 @@ def test_cannot_be_changed():
 
 
 @pytest.mark.filterwarnings("ignore")
-@given(st.data(), st.sampled_from([[-3, 2, 10, 10**6], [0, 1, 5], ["cat", "NA", "ネコ"]]), st.sampled_from(CONTAINERS))
+@given(st.data(), st.sampled_from([[-3, 2, 10, 10**6], [0, 1, 5], ["cat", "Na", "ネコ"]]), st.sampled_from(CONTAINERS))
 def test_from_predictions_equals_scikit_learn(data, labels, container):
     pairs = data.draw(st.lists(st.tuples(*[st.sampled_from(labels)] * 2), min_size=1, max_size=30))
     actual, predicted = map(list, zip(*pairs, (labels[0], labels[1]), strict=True))

@@ -1,5 +1,6 @@
 """The process around the command line: quick to start, and quiet when it is cut short."""
 
+import codecs
 import gc
 import io
 import os
@@ -12,9 +13,12 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform == "linux":
         _respect_memory_cap()
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # for consoles that cannot show a name
+    codecs.register_error("plainly", _plainly)
+    for name in "stdout", "stderr":
+        if (stream := getattr(sys, name)) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainly")
 
     try:
         from .cli.commands import main
@@ -25,7 +29,17 @@ def run() -> None:
         status = 130
     except BrokenPipeError:
         status = 141
+    except OSError as error:
+        print(f"error: {error.strerror or error}. Check where the output goes.", file=sys.stderr, flush=True)
+        status = 1
     os._exit(status)  # everything is written and closed; tearing the interpreter down takes 20 ms more
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """What an encoding lacks: a dash becomes a hyphen, and anything else its code."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].replace("–", "-").replace("—", "-")
+    return lacking.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def _respect_memory_cap() -> None:

@@ -11,28 +11,38 @@ from openpyxl import Workbook
 from confusion_sheet import read_counts
 
 DATA = Path(__file__).parents[1] / "data"
-BASIC, MORE = (
-    tomllib.loads((DATA / f"{name}.toml").read_text("utf-8")) for name in ("input-cases", "more-input-cases")
+BASIC, MORE, DOUBTS = (
+    tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))
+    for name in ("input-cases", "more-input-cases", "doubt-cases")
 )
+CASES = BASIC | MORE | DOUBTS
 
 
 def check(cli, path, case):
-    result = cli(case.get("command", "from-counts"), path.name, "-o", "out.xlsx", "--force", *case.get("args", []))
-    if "refuse" in case:
-        assert result.status == 1 and not Path("out.xlsx").exists()
+    Path("out.xlsx").unlink(missing_ok=True)
+    result = cli(case.get("command", "from-counts"), path.name, "-o", "out.xlsx", *case.get("args", []))
+    words = case.get("refuse", case.get("or_refuse") if result.status else None)
+    if words is not None:
+        assert result.status == 1 and not Path("out.xlsx").exists(), result.err
         assert result.err.count("\n") == 1
     else:
         assert result.status == 0, result.err
-        matrix = read_counts("out.xlsx")
+        matrix, words = read_counts("out.xlsx"), case.get("says", [])
         assert list(matrix.class_names) == case.get("class_names", ["Cat", "Dog"])
         assert matrix.counts.tolist() == case.get("counts", [[8, 2], [1, 5]])
-    assert [words for words in case.get("refuse", case.get("says", [])) if words not in result.err] == []
+    assert [each for each in words if each not in result.err] == [], result.err
 
 
-@pytest.mark.parametrize("name", BASIC | MORE)
+def test_no_case_hides_another():
+    assert len(CASES) == len(BASIC) + len(MORE) + len(DOUBTS)
+
+
+@pytest.mark.parametrize("name", CASES)
 def test_case(cli, save, name):
-    case = (BASIC | MORE)[name]
-    check(cli, save(case["text"], encoding=case.get("encoding", "utf-8")), case)
+    case = CASES[name]
+    first, *rest = case["text"].splitlines(keepends=True)
+    text = first + "".join(rest) * case.get("repeat", 1)
+    check(cli, save(text, "in" + case.get("suffix", ".csv"), case.get("encoding", "utf-8")), case)
 
 
 def as_text(rows, delimiter=",", end="\n", **options):

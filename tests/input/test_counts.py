@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import xlsxwriter
 from helpers import office
-from helpers.books import ANIMALS, AWKWARD, edited, patched, stored, written
+from helpers.books import ANIMALS, AWKWARD, edited, patched, written
 from helpers.strategies import matrices
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -55,7 +55,7 @@ def test_a_table_is_read_by_name_with_or_without_totals(tmp_path_factory, matrix
         frame.loc["All"] = frame.sum()
     path = tmp_path_factory.mktemp("table") / "table.csv"
     frame.to_csv(path)
-    assert read_counts(path, encoding="utf-8") == matrix
+    assert read_counts(path, rows="actual", as_is=True, encoding="utf-8") == matrix
 
 
 @settings(max_examples=10)
@@ -65,7 +65,7 @@ def test_the_parts_of_a_data_set_add_up_to_the_whole(tmp_path_factory, parts):
     for i, part in enumerate(parts):
         classes = sorted({"a", "b", *(label for pair in part for label in pair)}, reverse=i % 2)
         written(folder / f"{i}.xlsx", ConfusionMatrix.from_log(classes, part), lang=["en", "ja"][i % 2])
-    total = read_counts(*sorted(folder.iterdir()))
+    total = read_counts(*sorted(folder.iterdir()), as_is=True)  # two parts may be equal
     assert total == ConfusionMatrix.from_predictions(*zip(*whole, strict=True), classes=total.class_names)
 
 
@@ -161,18 +161,17 @@ def test_a_log_stays_a_log_with_its_notes_unless_told_otherwise(cli, log, option
 def test_settings_and_sources_survive(cli, save, tmp_path):
     (tmp_path / "private").mkdir()
     path = save(",a,b\na,8,2\nb,1,5\n", "private/in.csv")
-    cli("from-counts", path, "-o", "one.xlsx", "--lang", "ja", "--title", "T", "--ordered")
+    cli("from-counts", path, "--rows", "actual", "-o", "one.xlsx", "--lang", "ja", "--title", "T", "--ordered")
     cli("from-counts", "one.xlsx", "-o", "two.xlsx", "--spare", 2)
     matrix = read_counts("two.xlsx")
     assert (matrix.ordered, matrix.options.lang, matrix.options.title) == (True, "ja", "T")
-    assert matrix.origin.sources[:2] == (("in.csv", 0, "assumed"), ("one.xlsx", 0, "actual"))
-    assert "行を実際のクラスとみなしました" in stored("two.xlsx")["レポート", "A7"]
+    assert matrix.origin.sources[:2] == (("in.csv", 0, "actual"), ("one.xlsx", 0, "actual"))
 
 
 def test_nothing_is_counted_twice(cli, book):
     assert "given twice" in cli("report", "book.xlsx", book).err
     cli("from-counts", "book.xlsx", "-o", "total.xlsx")
-    assert "already includes" in cli("from-counts", "*.xlsx", "-o", "total.xlsx", "--force").err
+    assert "already includes" in cli("from-counts", "*.xlsx", "-o", "again.xlsx").err
 
 
 def test_a_class_spelt_two_ways_is_not_split(tmp_path):
@@ -196,7 +195,12 @@ def test_another_tools_workbook(tmp_path):
     book = Workbook()
     book.active.append(["Notes on the survey"])
     sheet = book.create_sheet("Counts")
-    for row in [None, "a", "b", "Total"], ["a", 8, 2, "=B2+C2"], ["b", 1, 5, "=B3+C3"], ["Total", "=B2+B3", "=C2+C3"]:
+    for row in (
+        ["actual", "a", "b", "Total"],
+        ["a", 8, 2, "=B2+C2"],
+        ["b", 1, 5, "=B3+C3"],
+        ["Total", "=B2+B3", "=C2+C3"],
+    ):
         sheet.append(row)
     book.save(path := tmp_path / "theirs.xlsx")
     assert read_counts(path).counts.tolist() == [[8, 2], [1, 5]]

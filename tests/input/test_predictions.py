@@ -43,7 +43,7 @@ def test_ods(save, tmp_path):
 def test_parquet_types(tmp_path, kind):
     actual = pl.Series([1, 2, 2, None]).cast(pl.String).cast(kind)
     pl.DataFrame({"label": actual, "prediction": [1.0, 1.0, float("nan"), 2.0]}).write_parquet(tmp_path / "[a].parquet")
-    matrix = read_predictions(tmp_path / "[a].parquet")
+    matrix = read_predictions(tmp_path / "[a].parquet", as_is=True)
     assert (matrix, matrix.origin.sources[0].skipped) == (ConfusionMatrix(["1", "2"], [[1, 0], [1, 0]]), 2)
 
 

@@ -1,15 +1,13 @@
 """The commands, each a few lines around the library."""
 
 import argparse
-import glob
-import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .. import text
 from ..errors import ConfusionSheetError, items
-from . import terminal
+from . import terminal, values
 from .parser import parser
 
 if TYPE_CHECKING:
@@ -35,10 +33,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _write(args: argparse.Namespace) -> None:
+    from ..core.origin import check_not_an_input
     from ..xlsx.target import check_target
 
     if not args.output.lower().endswith(".xlsx"):
         raise ConfusionSheetError(f"{args.output}: Excel opens a workbook only by its ending. Name it *.xlsx.")
+    inputs = [args.classes_file or ""] if args.command == "new" else values.paths(args.files)
+    check_not_an_input(args.output, ["/dev/stdin" if path == "-" else path for path in inputs])
     check_target(args.output, args.force)
     matrix = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](args)
     options = {key: getattr(args, key, None) for key in ("lang", "formulas", "spare", "title", "ordered", "log")}
@@ -57,8 +58,10 @@ def _new(args: argparse.Namespace) -> "ConfusionMatrix":
         raise ConfusionSheetError("give the classes in one way: as names, with --classes-file or with --size.")
     if args.classes_file is not None:
         from ..read.names import read_names
+        from ..read.reading import Reading
 
-        return ConfusionMatrix(read_names(args.classes_file, args.encoding, args.notes.append))
+        reading = Reading(encoding=args.encoding, lang=args.lang, notify=args.notes.append)
+        return ConfusionMatrix(read_names(args.classes_file, reading))
     if args.size is not None:
         check_class_count(args.size)
         placeholder = text.load(args.lang or "en")["placeholder"]
@@ -68,31 +71,25 @@ def _new(args: argparse.Namespace) -> "ConfusionMatrix":
     return ConfusionMatrix(args.names)
 
 
-def _paths(args: argparse.Namespace) -> list[str]:
-    """Windows shells leave wildcards to the program."""
-    return [path for each in args.files for path in (not os.path.exists(each) and sorted(glob.glob(each))) or [each]]
+def _reading(args: argparse.Namespace) -> dict[str, Any]:
+    """The options that every reader takes."""
+    options = {key: getattr(args, key) for key in ("sheet", "range", "ignore", "as_is", "encoding", "lang")}
+    return options | {"rename": values.renames(args.rename or ()), "notify": args.notes.append}
 
 
 def _counts(args: argparse.Namespace) -> "ConfusionMatrix":
     from ..read.counts import read_counts
 
-    return read_counts(
-        *_paths(args), rows=args.rows, sheet=args.sheet, encoding=args.encoding, notify=args.notes.append
-    )
+    return read_counts(*values.paths(args.files), rows=args.rows, **_reading(args))
 
 
 def _predictions(args: argparse.Namespace) -> "ConfusionMatrix":
-    import csv
-
     from ..read.predictions import read_predictions
 
-    classes = None if args.classes is None else next(csv.reader([args.classes], skipinitialspace=True))
-    options = {
-        key: getattr(args, key) for key in ("actual", "predicted", "count", "case", "ordered", "sheet", "encoding")
-    }
-    return read_predictions(
-        *_paths(args), classes=classes, notify=args.notes.append, progress=terminal.progress, **options
-    )
+    options = {key: getattr(args, key) for key in ("actual", "predicted", "count", "case", "ordered")}
+    classes = None if args.classes is None else values.classes(args.classes)
+    paths = values.paths(args.files)
+    return read_predictions(*paths, classes=classes, progress=terminal.progress, **options, **_reading(args))
 
 
 def _report(args: argparse.Namespace) -> None:

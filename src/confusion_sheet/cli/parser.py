@@ -21,6 +21,17 @@ _COMMANDS = {
 }
 
 
+class _Once(argparse.Action):
+    """Stores a value, and refuses a second one where argparse would keep the last."""
+
+    def __call__(self, parser: argparse.ArgumentParser, args: Any, value: Any, flag: str | None = None) -> None:
+        given = vars(args).setdefault("given", set())
+        if self.dest in given:
+            parser.error(f"{flag} is given twice. Keep one.")
+        given.add(self.dest)
+        setattr(args, self.dest, value)
+
+
 def parser() -> argparse.ArgumentParser:
     raw = argparse.RawDescriptionHelpFormatter
     examples = {name: f"  confusion-sheet {example}" for name, (_, example) in _COMMANDS.items()}
@@ -38,6 +49,7 @@ def parser() -> argparse.ArgumentParser:
     )
 
     def add(to: Sequence[argparse.ArgumentParser], flags: str, help: str, **details: Any) -> None:
+        details.setdefault("action", _Once)
         for command in to:
             command.add_argument(*flags.split(), help=help, **details)
 
@@ -45,16 +57,35 @@ def parser() -> argparse.ArgumentParser:
     add([new], "names", "the class names", nargs="*", metavar="NAME")
     add([new], "--classes-file", "read the names from a file, one to a line", metavar="FILE")
     add([new], "--size", "so many classes, with names to type over", type=int, metavar="N")
-    add([counts, predictions], "files", "CSV, TSV, xlsx or ods (items also Parquet)", nargs="+", metavar="FILE")
+    add([counts], "files", "CSV, TSV, xlsx or ods; - for stdin", nargs="+", metavar="FILE")
+    add(
+        [predictions],
+        "files",
+        "CSV, TSV, JSON Lines, xlsx, ods, Parquet or .gz; - for stdin",
+        nargs="+",
+        metavar="FILE",
+    )
     add([report], "files", "anything that from-counts reads", nargs="+", metavar="FILE")
     add(writing, "-o --output", "the workbook to write (.xlsx)", required=True, metavar="OUT")
     add([predictions], "--actual", "the column of actual labels", metavar="COL")
     add([predictions], "--predicted", "the column of predicted labels", metavar="COL")
     add([predictions], "--count", "the column that says how many items a row stands for, or none", metavar="COL")
-    add([predictions], "--classes", "every class, in order; quote a name that has a comma", metavar="A,B,C")
+    add(
+        [predictions],
+        "--classes",
+        "every class, in order; quote a name that has a comma",
+        action="append",
+        metavar="A,B,C",
+    )
     add([predictions], "--case", "for labels that differ only by letter case", choices=("keep", "merge"))
-    add([counts, report], "--rows", "what the rows of the files are", choices=("actual", "predicted"))
+    add([counts, report], "--rows", "what the rows are, if a file does not say", choices=("actual", "predicted"))
     add(reading, "--sheet", "the sheet to read", metavar="NAME")
+    add(reading, "--range", "the cells of the table, its names included", metavar="A1:D4")
+    add(reading, "--ignore", "leave out this class or label (repeatable)", action="append", metavar="NAME")
+    add(
+        reading, "--rename", "rename a class, or merge it into another (repeatable)", action="append", metavar="OLD=NEW"
+    )
+    add(reading, "--as-is", "take everything that was in doubt as it stands", action="store_true")
     add([new, *reading], "--encoding", "of text files, such as utf-8 or cp932 (default: guessed)")
     add([new, counts], "--log", "rows of a sheet for entering items one by one; 0 for none", type=int, metavar="ROWS")
     add(writing, "--spare", "unnamed slots for classes that turn up later", type=int, default=0, metavar="N")

@@ -43,7 +43,10 @@ def _with_nulls(value: object) -> object:
 def as_table(matrix: ConfusionMatrix, lang: str) -> Iterator[str]:
     words, m = text.load(lang), matrix.metrics
     names, found = words["names"], Findings(m, words)
-    caveats = [*filter(None, found.caveats().values()), *about_sources(matrix.origin.sources, words)]
+    caveats = [
+        *filter(None, found.caveats().values()),
+        *about_sources(matrix.origin.sources, matrix.origin.ignored, words),
+    ]
     if sentences := found.main() + caveats:
         yield from map(safe, [*sentences, ""])
 

@@ -12,6 +12,7 @@ from ..errors import ConfusionSheetError
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 
 class Cells(NamedTuple):

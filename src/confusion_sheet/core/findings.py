@@ -25,10 +25,12 @@ def interval(low: float, high: float) -> str:
     return "n/a" if np.isnan(low) else f"{percent(low)} – {percent(high)}"
 
 
-def about_sources(sources: Sequence[Source], text: Text) -> list[str]:
+def about_sources(sources: Sequence[Source], ignored: int, text: Text) -> list[str]:
     said = []
     if skipped := sum(source.skipped for source in sources):
         said.append(text["sentences"]["skipped"].format(count=f"{skipped:,}"))
+    if ignored:
+        said.append(text["sentences"]["ignored"].format(count=f"{ignored:,}"))
     if any(source.rows == "assumed" for source in sources):
         said.append(text["sentences"]["assumed"])
     return said

@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, KeysView, Mapping, Sequence, Set
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
 
 from .. import limits
 from ..errors import ConfusionSheetError, quoted
@@ -11,6 +15,8 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 # A whole number that went through a float: 4.0, 4,0 or 4.000e+00. Not 01.0, nor 1.000, which may be 1000.
 _FLOATED = re.compile(r"-?((0|[1-9][0-9]{0,14})([.,]00?|\.0{4,})|[0-9]\.[0-9]+[eE]\+[01][0-9])")
+# How R, pandas, databases, spreadsheets and training code write a missing value.
+_MISSING = re.compile(r"NA|<NA>|NaT|nan|NaN|NAN|(?i:n/a|null|undefined)|\\N|-100|-99+|#[A-Z][A-Z/0]+[!?]|#N/A")
 
 
 def as_text(value: object) -> str:
@@ -20,7 +26,17 @@ def as_text(value: object) -> str:
         return unicodedata.normalize("NFC", text)
     if isinstance(value, float):
         return "" if value != value else str(int(value)) if value.is_integer() else str(value)
-    return "" if value is None else as_text(str(value))
+    if isinstance(value, bytes):
+        return as_text(value.decode("utf-8", "surrogateescape"))
+    if isinstance(value, Decimal):
+        return "" if value.is_nan() else f"{value.normalize():f}"
+    if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+        return ""
+    if hasattr(value, "as_py"):  # from Arrow
+        return as_text(value.as_py())
+    if hasattr(value, "__array__") and (array := np.asarray(value)).size == 1:  # from numpy or a tensor
+        return as_text(float(str(array.flat[0])) if array.dtype.kind == "f" else array.item())
+    return as_text(str(value))
 
 
 def as_label(value: object) -> str:
@@ -59,11 +75,23 @@ def check_class_count(count: int) -> None:
         )
 
 
+def in_order(names: Any, what: str) -> list[object]:
+    """Names from a container that has one order, and holds nothing but the names."""
+    if isinstance(names, str):
+        raise ConfusionSheetError(f"{what} must be a list, not the one text {quoted(names)}.")
+    unordered = isinstance(names, Set) and not isinstance(names, KeysView)
+    if unordered or isinstance(names, bytes | bytearray | Mapping) or hasattr(names, "columns"):
+        step = "Use ConfusionMatrix.from_frame" if hasattr(names, "columns") else "List the names in their order"
+        raise ConfusionSheetError(f"{what} must be a list, not a {type(names).__name__}. {step}.")
+    found = list(np.asarray(names).flat if hasattr(names, "__array__") and not hasattr(names, "__iter__") else names)
+    if any(isinstance(name, list) or (isinstance(name, np.ndarray) and name.size > 1) for name in found):
+        raise ConfusionSheetError(f"{what} must be a flat list. The counts come after the names.")
+    return found
+
+
 def checked_names(values: Iterable[object], places: Sequence[str] = ()) -> tuple[str, ...]:
     """Clean class names, or say which one is unusable. `places` says where each came from."""
-    if isinstance(values, str):
-        raise ConfusionSheetError(f"class names must be a list, not the one text {quoted(values)}.")
-    names = tuple(map(as_text, values))
+    names = tuple(map(as_text, in_order(values, "class names")))
     check_class_count(len(names))
     seen: dict[str, str] = {}
     for index, name in enumerate(names):
@@ -76,6 +104,10 @@ def checked_names(values: Iterable[object], places: Sequence[str] = ()) -> tuple
                 f"the name {quoted(name)} is repeated ({first} and {place}). Give each class its own name."
             )
     return names
+
+
+def is_missing_mark(name: str) -> bool:
+    return _MISSING.fullmatch(name) is not None
 
 
 def is_decimal(name: str) -> bool:

@@ -1,20 +1,25 @@
 """A confusion matrix: validated names and counts that cannot change, and where they came from."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import ConfusionSheetError, quoted
+from .arrays import checked_cells
 from .counts import Cells, Ints
-from .labels import as_label, as_text, checked_names, match_key
+from .labels import as_text, checked_names, folded, match_key
 from .metrics import Metrics
 from .options import Options
 from .origin import Origin
-from .pairs import Case, check_plausible, classify, count_pairs
+from .pairs import Case, check_labels, classify, count_pairs
+from .questions import Questions
+from .relabelling import Ignore, Relabelling, Rename, renaming
+
+Rows = Literal["actual", "predicted"] | None
 
 
 class LogRow(NamedTuple):
@@ -52,7 +57,9 @@ class ConfusionMatrix:
         options: Options | None = None,
     ) -> None:
         names = checked_names(class_names)
-        cells = counts if isinstance(counts, Cells) else _checked_cells(counts, names)
+        if counts is None:
+            counts = Cells.summed([], [])
+        cells = counts if isinstance(counts, Cells) else checked_cells(counts, names)
         vars(self).update(class_names=names, cells=cells, ordered=ordered)
         vars(self).update(origin=origin or Origin(), log=tuple(log), options=options or Options())
 
@@ -65,19 +72,42 @@ class ConfusionMatrix:
         classes: Iterable[object] | None = None,
         case: Case = None,
         ordered: bool = False,
+        ignore: Ignore = None,
+        rename: Rename = None,
+        as_is: bool = False,
     ) -> Self:
-        """Count one pair of labels per item, from lists, numpy arrays, or pandas or polars Series."""
-        labels, cells = count_pairs(actual, predicted)
-        if classes is None:
-            check_plausible(labels, cells, ("the actual labels", "the predicted labels"), least=20)
-        return cls(*classify(labels, cells, classes=classes, case=case, ordered=ordered), ordered=ordered)
+        """Count one pair of labels per item, from lists, Series, or anything that numpy can read."""
+        pairs, ignored = count_pairs(actual, predicted, Relabelling(rename, ignore))
+        questions = Questions(as_is)
+        with questions.raised():
+            if classes is None:
+                check_labels(pairs, questions)
+            names, cells = classify(pairs, classes=classes, case=case, ordered=ordered)
+        return cls(names, cells, ordered=ordered, origin=Origin(ignored=ignored))
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: Any,
+        *,
+        rows: Rows = None,
+        ordered: bool = False,
+        ignore: Ignore = None,
+        rename: Rename = None,
+        as_is: bool = False,
+    ) -> Self:
+        """Read a pandas crosstab or a polars pivot by its labels. The names of its axes, or `rows`, say which way."""
+        from ..read.frames import read_frame  # a frame is read by the rules for a table in a file
+
+        matrix = read_frame(frame, rows, Relabelling(rename, ignore), Questions(as_is))
+        return cls(matrix.class_names, matrix.cells, ordered=ordered, origin=matrix.origin)
 
     @classmethod
     def from_log(cls, class_names: Iterable[object], rows: Iterable[Iterable[object]]) -> Self:
         """Count rows of actual, predicted and optionally ID and note, and keep them for a log sheet."""
         names = checked_names(class_names)
         position = {match_key(name): index for index, name in enumerate(names)}
-        log = tuple(LogRow(*map(as_text, row)) for row in rows)
+        log = tuple(_log_row(row, number) for number, row in enumerate(rows, 1))
         for number, row in enumerate(log, 1):
             for label in row[:2]:
                 if label and match_key(label) not in position:
@@ -120,16 +150,27 @@ class ConfusionMatrix:
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         """Classes under new names. Those whose names meet are merged, in the place of the first."""
-        new = {match_key(old): name for old, name in names.items()}
+        return self.relabelled(Relabelling(rename=names))
 
-        def rename(name: str) -> str:
-            return new.get(match_key(name), name)
-
-        classes = _distinct(map(rename, self.class_names))
-        position = {match_key(name): index for index, name in enumerate(classes)}
-        cells = self.cells.moved([position[match_key(rename(name))] for name in self.class_names])
-        log = [row._replace(actual=rename(row.actual), predicted=rename(row.predicted)) for row in self.log]
-        return self.replace(class_names=classes, counts=cells, log=log)
+    def relabelled(self, relabelling: Relabelling) -> Self:
+        """Renamed, and without the classes ignored, whose items the origin then counts."""
+        names = list(map(relabelling.name, self.class_names))
+        classes = _distinct(name for name in names if not relabelling.drops(name))
+        log = []
+        for row in self.log:
+            labels = list(map(relabelling.name, row[:2])) if row.actual or row.predicted else []
+            if not any(map(relabelling.drops, labels)):
+                log.append(LogRow(*labels, *row[len(labels) :]))
+        if self.log:  # naming the blank label finishes some rows, and may bring a class
+            classes = _distinct([*classes, *(label for row in log for label in row[:2] if label)])
+            cells = self.from_log(classes, log).cells
+            ignored = len(self.log) - len(log)
+        else:
+            position = {match_key(name): index for index, name in enumerate(classes)}
+            cells = self.cells.moved([position.get(match_key(name), -1) for name in names])
+            ignored = self.total - int(cells.values.sum())
+        origin = replace(self.origin, ignored=self.origin.ignored + ignored)
+        return self.replace(class_names=classes, counts=cells, log=log, origin=origin)
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
         return added([self, other]) if isinstance(other, ConfusionMatrix) else NotImplemented
@@ -156,9 +197,10 @@ def common_classes(parts: Sequence[ConfusionMatrix]) -> tuple[list[str], bool]:
     return list(names.values()), False
 
 
-def added(parts: Sequence[ConfusionMatrix]) -> ConfusionMatrix:
-    """The total, by class name."""
+def added(parts: Sequence[ConfusionMatrix], places: Sequence[object] = ()) -> ConfusionMatrix:
+    """The total, by class name. `places` names the parts in errors."""
     names, ordered = common_classes(parts)
+    _check_spelt_alike(parts, names, places or [f"matrix {number + 1}" for number in range(len(parts))])
     aligned = [part.aligned(names).cells for part in parts]
     return ConfusionMatrix(
         names,
@@ -170,42 +212,29 @@ def added(parts: Sequence[ConfusionMatrix]) -> ConfusionMatrix:
     )
 
 
+def _check_spelt_alike(parts: Sequence[ConfusionMatrix], names: list[str], places: Sequence[object]) -> None:
+    """OK in one matrix and ok in another would split a class in two, unless some matrix has both."""
+    keys = [set(map(match_key, part.class_names)) for part in parts]
+    first: dict[str, str] = {}
+    for key in map(match_key, names):
+        twin = first.setdefault(folded(key), key)
+        if not any({key, twin} <= own for own in keys):
+            here, there = ([name in own for own in keys].index(True) for name in (key, twin))
+            raise ConfusionSheetError(
+                f"{places[here]}: has the class {quoted(key)}, but {places[there]} has {quoted(twin)}. If they are "
+                f"one class, read them with {renaming(key, twin)}; if they are two, name both in one of the matrices."
+            )
+
+
+def _log_row(row: Iterable[object], number: int) -> LogRow:
+    cells = [] if isinstance(row, Mapping | Set) or not isinstance(row, Iterable) else list(map(as_text, row))
+    if not 2 <= len(cells) <= len(LogRow._fields):
+        raise ConfusionSheetError(f"log row {number} is {quoted(row)}. Give a tuple: actual, predicted, ID and note.")
+    return LogRow(*cells)
+
+
 def _distinct(names: Iterable[str]) -> list[str]:
     first: dict[str, str] = {}
     for name in names:
         first.setdefault(match_key(name), name)
     return list(first.values())
-
-
-def _checked_cells(counts: Any, names: tuple[str, ...]) -> Cells:
-    if counts is None:
-        return Cells.summed([], [])
-    size = len(names)
-    if hasattr(counts, "reindex") and hasattr(counts, "columns"):  # pandas, whose labels numpy would drop
-        for axis in counts.index, counts.columns:
-            labels = tuple(map(as_label, axis))
-            if labels != names and set(labels) & set(names) and labels != tuple(map(str, range(size))):
-                raise ConfusionSheetError(
-                    "the DataFrame's labels differ from the class names. Reindex both axes by those names."
-                )
-    array = np.asarray(counts, dtype=None if hasattr(counts, "dtype") else object)
-    if array.shape != (size, size):
-        raise ConfusionSheetError(f"{size} classes need {size} rows of {size} counts, not shape {array.shape}.")
-    numbers = array
-    if array.dtype.kind not in "iuf":
-        numbers = np.array([_as_number(value) for value in array.flat]).reshape(size, size)
-    rows, columns = np.nonzero(numbers)
-    values = numbers[rows, columns].astype(np.float64)
-    if (bad := ~np.isfinite(values) | (values < 0) | (values != np.floor(values))).any():
-        row, column = rows[bad.argmax()], columns[bad.argmax()]
-        raise ConfusionSheetError(
-            f"the count for actual {quoted(names[row])}, predicted {quoted(names[column])} is "
-            f"{quoted(array[row, column])}. Counts are whole numbers from 0."
-        )
-    return Cells.summed(rows, columns, values)
-
-
-def _as_number(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float | np.integer | np.floating):
-        return np.nan
-    return float(max(-1, min(value, 1e18))) if isinstance(value, int) else float(value)

@@ -1,25 +1,33 @@
 """Reads lists of items: one row for each, or one for each pair of labels with its count."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import NamedTuple
 
-import numpy as np
-
-from ..core.codes import encode
-from ..core.counts import Cells, Ints
-from ..core.labels import as_label, as_text
+from ..core.label_checks import CHOOSE_COLUMNS, check_plausible, doubt_labels
 from ..core.matrix import ConfusionMatrix
 from ..core.origin import Origin, Source
-from ..core.pairs import CHOOSE_COLUMNS, Case, classify, joined
-from ..errors import ConfusionSheetError, items, located, quoted
-from .items import batches, columns
-from .items.checks import Listing, check_labels
-from .items.columns import Wanted
-from .numbers import Spelling
-from .own import workbook
+from ..core.pairs import Case, Pairs, classify
+from ..core.relabelling import Ignore, Rename
+from ..errors import items, listed, option, quoted
+from . import repeats
+from .items import batches, columns, grouping, strays
+from .items.columns import NO_COUNT, Wanted
+from .items.listing import Listing, open_listing
+from .items.tally import Tally, tally
+from .reading import Reading
 from .sources import files
-from .sources.delimited import TextFile
-from .sources.files import Notify, Path
+from .sources.files import File, Notify, Path
+
+
+class Part(NamedTuple):
+    """What one file holds."""
+
+    name: str
+    listing: Listing
+    pairs: Pairs
+    origin: Origin
 
 
 def read_predictions(
@@ -31,106 +39,102 @@ def read_predictions(
     case: Case = None,
     ordered: bool = False,
     sheet: str | None = None,
+    range: str | None = None,
+    ignore: Ignore = None,
+    rename: Rename = None,
+    as_is: bool = False,
     encoding: str | None = None,
+    lang: str | None = None,
     notify: Notify = lambda note: None,
     progress: Callable[[int], None] = lambda rows: None,
 ) -> ConfusionMatrix:
-    """Count the items in CSV, TSV, xlsx, ods or Parquet files.
+    """Count the items in CSV, TSV, JSON Lines, xlsx, ods or Parquet files. Text may be gzipped, and "-" is stdin.
 
     `actual`, `predicted` and `count` name columns. `notify` is given a line on what was read from each
     file, and `progress` the number of its rows read so far.
     """
     files.check_distinct(paths)
-    labels: list[str] = []
-    parts, sources, listings = [], [], []
-    for path in paths:
-        with files.opened(path) as kind:
-            listing = _open(path, kind, Wanted(actual, predicted, count), sheet, encoding, notify)
-            with listing.sheet.located():
-                own, cells, skipped = _count(listing, kind, progress)
-                remarks = check_labels(listing, own, cells) if classes is None else []
-        headings = [quoted(listing.columns.headings[i]) for i in listing.columns.used]
-        read = f"{path}: {items(int(cells.values.sum()))}; actual from {headings[0]}, predicted from {headings[1]}"
-        if skipped:
-            remarks.append(f"rows skipped for a blank label: {skipped:,}")
-        notify("; ".join([read, *remarks]) + ".")
-        parts.append((cells.rows + len(labels), cells.columns + len(labels), cells.values))
-        labels += own
-        sources.append(Source(os.path.basename(path), skipped))
-        listings.append((path, listing, set(own)))
+    reading = Reading(
+        sheet=sheet, range=range, ignore=ignore, rename=rename, as_is=as_is, encoding=encoding, lang=lang, notify=notify
+    )
+    wanted = Wanted(actual=actual, predicted=predicted, count=count)
+    with ExitStack() as stack, reading.questions.raised():
+        parts = [read_part(stack.enter_context(files.opened(path)), wanted, reading, progress) for path in paths]
+        reading.note_unmet()
+        repeats.doubt_repeats([(part.name, part.origin) for part in parts], reading.questions)
 
-    def where(label: str) -> str:
-        path, listing, _ = next(each for each in listings if label in each[2])
-        row = listing.holding(label, listing.columns.used[:2])
-        return f"{path}: {row}: " if row else f"{path}: "
+        def where(label: str) -> str:
+            part = next((part for part in parts if label in part.pairs.labels), parts[0])
+            return "".join(f"{each}: " for each in (part.name, part.listing.row_holding(label)) if each)
 
-    cells = Cells(*map(np.concatenate, zip(*parts, strict=True)))
-    names, cells = classify(labels, cells, classes=classes, case=case, ordered=ordered, where=where)
-    return ConfusionMatrix(names, cells, ordered=ordered, origin=Origin(tuple(sources)))
+        pairs = Pairs.added([part.pairs for part in parts])
+        if classes is None:  # a list of the classes vouches for them, and refuses every other label
+            for part in parts:
+                _check_classes(part, reading)
+            doubt_labels(pairs.sides(), reading.questions, where)
+        names, cells = classify(pairs, classes=classes, case=case, ordered=ordered, where=where)
+    return ConfusionMatrix(names, cells, ordered=ordered, origin=Origin.merged([part.origin for part in parts]))
 
 
-def _open(path: Path, kind: str, wanted: Wanted, name: str | None, encoding: str | None, notify: Notify) -> Listing:
-    if kind == "text":
-        file = TextFile(path, encoding, notify)
-        sheets = [file.sheet(lambda head: columns.merit(head, wanted))]
-    elif kind == "parquet":
-        sheets = [batches.parquet_sheet(path)]
-    else:
-        from .sources import calamine
-
-        sheets = files.named(calamine.sheets(path), name)
-        if name is None and workbook.find(sheets):
-            raise ConfusionSheetError("is a confusion-sheet workbook. Use from-counts, which reads its log too.")
-        sheets = list(map(workbook.without_workings, sheets))
-    filled = [sheet for sheet in sheets if sheet.head]
-    sheet = files.only([each for each in filled if columns.merit(each.head, wanted)[0] == 2] or filled, "the items")
-    with sheet.located():
-        found = columns.choose(sheet.head, wanted)
-    if kind == "text":
-        return Listing(sheet, found, batches.from_text(file, sheet.separator, found))
-    source = batches.from_parquet(path, found) if kind == "parquet" else batches.from_sheet(sheet, found)
-    return Listing(sheet, found, source)
+def read_part(file: File, wanted: Wanted, reading: Reading, progress: Callable[[int], None]) -> Part:
+    with reading.questions.at(file.name):
+        listing = open_listing(file, wanted, reading)
+        found = listing.columns
+        with reading.questions.at(listing.sheet.place):
+            _ask_about_columns(listing, wanted, reading)
+            labels = {i: found.headings[i] for i in (found.actual, found.predicted)}
+            counted = tally(batches.grouped(listing.batches(found.used), labels, progress), listing, reading)
+            if counted.skipped and file.kind == "ods":
+                _doubt_merged_cells(file, reading)
+    reading.note(_summary(file.name, listing, counted))
+    origin = Origin(
+        sources=(Source(os.path.basename(file.name), counted.skipped),),
+        ignored=counted.ignored,
+        fingerprints=(repeats.of_rows(listing.sample[:20], repeats.of_counts(*counted.written)),),
+        paths=(os.path.abspath(file.path),),
+    )
+    return Part(name=file.name, listing=listing, pairs=counted.pairs, origin=origin)
 
 
-def _count(listing: Listing, kind: str, progress: Callable[[int], None]) -> tuple[list[str], Cells, int]:
-    """The labels, counts that index them, and the number of rows that lack a label."""
-    headings, used = listing.columns.headings, listing.columns.used
-    with files.library_errors("a Parquet" if kind == "parquet" else "a CSV"):
-        try:
-            groups = batches.grouped(listing.batches, listing.columns, progress)
-        except batches.LongRowError:
-            place = listing.place(lambda row: any(map(as_text, row.cells[len(headings) :])))
-            raise ConfusionSheetError(
-                f"{place or 'a row'} has more cells than there are headings. "
-                "Put quotes around text that holds the separator, or add the missing heading."
-            ) from None
-    if groups.is_empty():
-        raise ConfusionSheetError("has headings but no items. Check that it is the right file.")
-    (left, rows), (right, across), *counts = (encode(groups[str(i)]) for i in used)
-    labels = joined(list(map(as_label, left)), list(map(as_label, right)))
-    across, sizes = across + len(left), groups[batches.ROWS].to_numpy()
-
-    def among(codes: Ints, label: str) -> np.ndarray:
-        return np.array([each == label for each in labels])[codes]
-
-    blank = among(rows, "") | among(across, "")
-    headers = among(rows, as_label(headings[used[0]])) & among(across, as_label(headings[used[1]]))  # joined files
-    kept = ~blank & ~headers
-    if not kept.any():
-        raise ConfusionSheetError(f"no row has both an actual and a predicted label. {CHOOSE_COLUMNS}.")
-    weights = _weights(listing, counts[0][0], counts[0][1][kept]) if counts else 1
-    return labels, Cells.summed(rows[kept], across[kept], sizes[kept] * weights), int(sizes[blank].sum())
+def _ask_about_columns(listing: Listing, wanted: Wanted, reading: Reading) -> None:
+    found = listing.columns
+    sample = [row for row in listing.sample if row.at(found.actual) != "" or row.at(found.predicted) != ""]
+    for key, i in ("actual", found.actual), ("predicted", found.predicted):
+        if getattr(wanted, key) is None and (others := columns.rivals(found, key, sample)):
+            reading.questions.ask(
+                f"{listed([found.headings[i], *others])} could each be the {key} labels. Name one with {option(key)}."
+            )
+    if wanted.count is None and sample and (counts := grouping.possible_counts(found, sample)):
+        reading.questions.ask(
+            f"column {' or '.join(map(quoted, counts[:5]))} may say how many items each row stands for. "
+            f"If so, add {option('count', counts[0])}; if each row is one item, add {option('count', NO_COUNT)}."
+        )
 
 
-def _weights(listing: Listing, values: Sequence[object], codes: Ints) -> np.ndarray:
-    present = {code: as_text(values[code]) for code in sorted(set(codes.tolist()))}
-    spelling, weights = Spelling(present.values(), listing.sheet.separator or ","), np.zeros(len(values))
-    for code, value in present.items():
-        try:
-            if not value:
-                raise ConfusionSheetError("the count is blank. Fill it in, with 0 for none.")
-            weights[code] = spelling.count(value)
-        except ConfusionSheetError:
-            with located(listing.holding(as_label(value), listing.columns.used[2:])):
-                raise
-    return weights[codes]
+def _doubt_merged_cells(file: File, reading: Reading) -> None:
+    from .sources import calamine
+
+    if calamine.has_merged_cells(file.path):
+        reading.questions.doubt(
+            "some labels are blank, and may lie in merged cells, which are read only from xlsx. "
+            f"Save it as xlsx, or skip those rows with {option('as_is')}."
+        )
+
+
+def _check_classes(part: Part, reading: Reading) -> None:
+    found = part.listing.columns
+    headings = [f"the labels in {quoted(found.headings[i])}" for i in (found.actual, found.predicted)]
+    with reading.questions.at(part.name), reading.questions.at(part.listing.sheet.place):
+        check_plausible(part.pairs.sides(), part.pairs.total, headings, CHOOSE_COLUMNS)
+        if not reading.questions.as_is:
+            strays.doubt_strays(part.listing, part.pairs, reading.questions)
+
+
+def _summary(name: str, listing: Listing, counted: Tally) -> str:
+    actual, predicted = (quoted(listing.columns.headings[i]) for i in listing.columns.used[:2])
+    said = [f"{name}: {items(counted.pairs.total)}", f"actual from {actual}, predicted from {predicted}"]
+    if counted.skipped:
+        said.append(f"skipped for a blank label: {counted.skipped:,}")
+    if counted.ignored:
+        said.append(f"ignored: {items(counted.ignored)}")
+    return "; ".join(said) + "."

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from ..book import choices
 from ..book.assemble import Book, assemble
 from ..core.matrix import ConfusionMatrix
+from ..core.origin import check_not_an_input
 from .private import ResultsWriter
 from .render import render
 from .target import check_target, store
@@ -36,6 +37,7 @@ def write_workbook(
     if not isinstance(target, str | os.PathLike):
         target.write(_packed(assemble(matrix, spare)))
         return
+    check_not_an_input(target, matrix.origin.paths)
     check_target(target, force)
     store(_packed(assemble(matrix, spare)), target, force)
 

@@ -12,6 +12,7 @@ from ..tab import Tab
 from ..workings import steps
 
 _LAST, _KEY = 3, 4
+_PRINTS_IN_A_CELL = 1000
 
 
 def build(tab: Tab) -> Draft:
@@ -30,6 +31,7 @@ def build(tab: Tab) -> Draft:
 
     settings: dict[str, Any] = {"lang": tab.options.lang, "ordered": tab.matrix.ordered} | asdict(tab.options)
     del settings["title"]  # it is typed, above
+    settings["ignored"] = tab.matrix.origin.ignored
     for row, (key, value) in enumerate(settings.items(), 3):
         shown = value
         if isinstance(value, bool):
@@ -39,6 +41,7 @@ def build(tab: Tab) -> Draft:
         sheet.across(row, _KEY, [key, json.dumps(value)], "working")
 
     end = _sources(sheet, tab, len(settings) + 3)
+    _fingerprints(sheet, tab, end + 1)
     sheet.page = Page(area=sheet.area(1, 1, end, _LAST))
     return sheet
 
@@ -56,3 +59,11 @@ def _sources(sheet: Draft, tab: Tab, top: int) -> int:
         sheet.across(row, 1, [file, source.skipped, words["orientation"].get(source.rows)], "prose")
         sheet.across(row, _KEY, ["source", json.dumps([file, source.skipped, source.rows])], "working")
     return row
+
+
+def _fingerprints(sheet: Draft, tab: Tab, top: int) -> None:
+    """By these, a source is known when it is added a second time."""
+    prints = tab.matrix.origin.fingerprints
+    for row, start in enumerate(range(0, len(prints), _PRINTS_IN_A_CELL), top):
+        some = " ".join(prints[start : start + _PRINTS_IN_A_CELL])
+        sheet.across(row, _KEY, ["fingerprints", json.dumps(some)], "working")

@@ -75,7 +75,7 @@ def _sentences(sheet: Draft, tab: Tab, row: int) -> None:
     sheet.fit(row, width, value, longest("overall", "weakest", "mistake"), status.longest(text), scale=1.1)
     status.turn_red(sheet, text, area)
 
-    live, fixed = sentences.caveats(tab), findings.about_sources(tab.feed.sources(tab), text)
+    live, fixed = sentences.caveats(tab), findings.about_sources(tab.feed.sources(tab), tab.matrix.origin.ignored, text)
     value, formula = sentences.joined(tab, list(live.values()), fixed)
     sheet.cell(row + 1, 1, value, "caveats", formula, to=_LAST)
     most = "\n".join([longest(*live), *fixed])

@@ -1,83 +1,81 @@
-"""Counts the rows of a file in polars, a batch at a time, so that memory does not grow with them."""
+"""Counts the rows of a file a batch at a time, so that memory does not grow with them.
+
+A batch is grouped by some of the file's columns, where column i is called str(i). Empty rows are left out.
+"""
 
 import os
-import re
-from collections.abc import Callable, Iterator
-from itertools import chain, groupby, islice, repeat
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from io import StringIO
+from itertools import chain, islice, repeat
 from typing import TextIO
 
 import polars as pl
 
+from ...core.label_checks import ARGMAX, CHOOSE_COLUMNS, check_not_too_many
 from ...core.labels import as_text
-from ...core.pairs import check_not_too_many
 from ...errors import ConfusionSheetError, quoted
-from ..sources.delimited import TextFile, lines
-from ..sources.files import Path, Row, Sheet, Unusable, library_errors
+from ..sources import json_lines
+from ..sources.files import Path, Row, Sheet, library_errors
+from ..sources.text import TextFile, lines
 from .columns import Columns
 
 # Text is decoded three times as fast in small pieces, and polars counts faster in large batches.
 _CHARACTERS, _PIECES = 2**20, 32
 _ROWS = 2**19
-# In a batch, column i of the file is called str(i). Cells beyond the headings go in _BEYOND.
-_BEYOND = "beyond"
 ROWS = "rows"
+SIZE = pl.len().cast(pl.Int64).alias(ROWS)
 
 
-def from_text(file: TextFile, separator: str, columns: Columns) -> Iterator[pl.LazyFrame]:
-    schema = dict.fromkeys([*map(str, range(len(columns.headings))), _BEYOND], pl.String)
+def grouped(batches: Iterator[pl.DataFrame], labels: dict[int, str], progress: Callable[[int], None]) -> pl.DataFrame:
+    """Each distinct combination of the keys, with its number of rows. `labels` names the keys that hold classes."""
+    total = pl.DataFrame()
+    for batch in batches:
+        total = pl.concat([total, batch]).group_by(pl.exclude(ROWS)).sum()
+        for i, heading in labels.items():
+            distinct = total[str(i)].n_unique()
+            check_not_too_many(distinct, f"the labels in {quoted(heading)}", f"{CHOOSE_COLUMNS} {ARGMAX}")
+        progress(int(total[ROWS].sum()))
+    return total
+
+
+def pieces(stream: TextIO, ending: Callable[[str], str] = str) -> Iterator[list[str]]:
+    """Batches of whole lines, which `ending` may lengthen. A small first one shows IDs before they fill the memory."""
+    texts = (ending(text + next(lines(stream), "")) for text in iter(lambda: stream.read(_CHARACTERS), ""))
+    for size in chain([1], repeat(_PIECES)):
+        if not (batch := [text if text.endswith("\n") else text + "\n" for text in islice(texts, size)]):
+            return
+        yield batch
+
+
+def from_rows(rows: Iterable[Row], keys: list[int]) -> pl.DataFrame:
+    sizes: Counter[tuple[object, ...]] = Counter()
+    for row in rows:
+        key = tuple(map(row.at, keys))
+        if any(map(as_text, key)) or any(map(as_text, row.cells)):
+            sizes[key] += 1
+    frame: dict[str, list[object]] = {str(i): [as_text(key[k]) for key in sizes] for k, i in enumerate(keys)}
+    return pl.DataFrame(frame | {ROWS: list(sizes.values())}, dict.fromkeys(frame, pl.String) | {ROWS: pl.Int64})
+
+
+def from_sheet(sheet: Sheet, columns: Columns, keys: list[int]) -> Iterator[pl.DataFrame]:
+    rows = (row for row in sheet.rows() if row.number > columns.header.number)
+    for first in rows:
+        yield from_rows(chain([first], islice(rows, _ROWS // 8)), keys)
+
+
+def from_json_lines(file: TextFile, columns: Columns, keys: list[int]) -> Iterator[pl.DataFrame]:
+    names = {str(i): str(columns.header.cells[i]) for i in keys}
+    schema, number = dict.fromkeys(names.values(), pl.String), 1
     with file.open() as stream:
-        for _ in range(columns.header.number):
-            stream.readline()
-        pieces = (_whole_rows(text, stream, separator) for text in iter(lambda: stream.read(_CHARACTERS), ""))
-        sizes = chain([1], repeat(_PIECES))  # a small first batch shows a column of IDs before it fills the memory
-        for has_quotes, alike in groupby(pieces, key=lambda piece: piece[1]):
-            while batch := [text.encode() for text, _ in islice(alike, next(sizes))]:
-                yield pl.scan_csv(
-                    batch,
-                    has_header=False,
-                    separator=separator,
-                    quote_char='"' if has_quotes else None,
-                    schema=schema,
-                    missing_columns="insert",
-                    extra_columns="ignore",
-                    truncate_ragged_lines=True,
-                )
-
-
-def _whole_rows(text: str, stream: TextIO, separator: str) -> tuple[str, bool]:
-    """The text up to the end of a row, and whether its quotes enclose cells. A lone one may just mean inches."""
-    text += next(lines(stream), "")
-    if '"' not in text:
-        return text, False
-    mark = re.escape(separator)
-    if f'{separator} "' in text or '" ' in text:  # polars allows no spaces outside quotes
-        text = re.sub(f'{mark} +"(?!")', f'{separator}"', re.sub(f'"(?<!"") +(?=[{mark}\n])', '"', text))
-    if not (text[0] == '"' or '\n"' in text or f'{separator}"' in text):
-        return text, False
-    quotes, more = text.count('"'), list[str]()
-    while quotes % 2 and len(more) < 10_000 and (line := next(lines(stream), "")):
-        quotes += line.count('"')
-        more.append(line)
-    text = "".join([text, *more])
-    # An unclosed quote would swallow rows unnoticed.
-    row = rf'\A(?:(?:"(?:[^"]|"")*"|[^"{separator}\n][^{separator}\n]*)?(?:[{separator}\n]|\z))*\z'
-    if quotes % 2 or not pl.Series([text]).str.contains(row).item():
-        line = next((line for line in text.split("\n") if line.count('"') % 2), text)
-        raise ConfusionSheetError(
-            f"a quote is unmatched or misplaced, from {quoted(line)}. Correct it, or save the file as xlsx."
-        )
-    return text, True
-
-
-def from_sheet(sheet: Sheet, columns: Columns) -> Iterator[pl.LazyFrame]:
-    rows = (row.cells for row in sheet.rows() if row.number > columns.header.number)
-    while batch := list(islice(rows, _ROWS // 8)):
-        frame: dict[str, list[str]] = {"others": ["x" if any(cells) else "" for cells in batch]}
-        for i in columns.used:
-            cells = [row[i] for row in batch]
-            texts = {cell: as_text(cell) for cell in set(cells)}
-            frame[str(i)] = ["" if isinstance(cell, Unusable) else texts[cell] for cell in cells]
-        yield pl.LazyFrame(frame)
+        for texts in pieces(stream):
+            try:
+                frame = pl.scan_ndjson("".join(texts).encode(), schema=schema)
+                yield frame.select(**names).group_by(list(names)).agg(SIZE).collect()
+            except pl.exceptions.PolarsError:  # the json module knows Python's NaN, and the line of a real fault
+                source = chain.from_iterable(map(StringIO, texts))
+                yield from_rows(json_lines.records(source, list(map(str, columns.header.cells)), number), keys)
+            number += sum(text.count("\n") for text in texts)
 
 
 def _scan(path: Path) -> pl.LazyFrame:
@@ -89,45 +87,26 @@ def parquet_sheet(path: Path) -> Sheet:
 
     def rows() -> Iterator[Row]:
         with library_errors("a Parquet"):
-            yield Row(0, _scan(path).collect_schema().names())
-            for number, cells in enumerate(_scan(path).head(10_000).collect().iter_rows(), 1):
-                yield Row(number, list(map(as_text, cells)))
+            schema = _scan(path).collect_schema()
+            yield Row(0, schema.names())
+            # Lists and the like may be huge, as pictures are, and are never labels.
+            plain = (
+                pl.lit("").alias(name) if kind.is_nested() else pl.nth(i)
+                for i, (name, kind) in enumerate(schema.items())
+            )
+            for number, cells in enumerate(_scan(path).head(10_000).with_columns(plain).collect().iter_rows(), 1):
+                yield Row(number, [as_text(cell[:300] if isinstance(cell, bytes) else cell) for cell in cells])
 
     return Sheet("", rows)
 
 
-def from_parquet(path: Path, columns: Columns) -> Iterator[pl.LazyFrame]:
-    frame = _scan(path).select(pl.nth(i).alias(str(i)) for i in columns.used)
-    for i, kind in zip(columns.used, frame.collect_schema().values(), strict=True):
-        if kind.is_nested():
-            raise ConfusionSheetError(f"column {quoted(columns.headings[i])} holds lists. Give one label per item.")
-    for start in range(0, frame.select(pl.len()).collect().item(), _ROWS):
-        yield frame.slice(start, _ROWS).with_columns(others=pl.lit("x"))
-
-
-def grouped(batches: Iterator[pl.LazyFrame], columns: Columns, progress: Callable[[int], None]) -> pl.DataFrame:
-    """Each distinct combination of the columns used, with its number of rows. Empty rows are left out."""
-    keys = list(map(str, columns.used))
-    total = pl.DataFrame()
-    for batch in batches:
-        beyond = pl.col(_BEYOND) if _BEYOND in batch.collect_schema() else pl.lit(None)
-        sums = pl.len().cast(pl.Int64).alias(ROWS), beyond.count().alias(_BEYOND)
-        groups = batch.group_by(keys).agg(sums).collect()
-        if groups[_BEYOND].sum() and not batch.select(_blank(beyond).all()).collect().item():
-            raise LongRowError
-        if groups.select(pl.all_horizontal(_blank(pl.col(keys))).any()).item():
-            # Only now are the other columns parsed, to tell a row without labels from an empty one.
-            groups = batch.filter(~pl.all_horizontal(_blank(pl.all()))).group_by(keys).agg(sums).collect()
-        total = pl.concat([total, groups.select(*keys, ROWS)]).group_by(keys).sum()
-        for i in columns.used[:2]:
-            check_not_too_many(total[str(i)].n_unique(), f"the labels in {quoted(columns.headings[i])}")
-        progress(int(total[ROWS].sum()))
-    return total
-
-
-class LongRowError(Exception):
-    """Some row has more cells than there are headings."""
-
-
-def _blank(cells: pl.Expr) -> pl.Expr:
-    return cells.cast(pl.String).fill_null("").str.strip_chars() == ""
+def from_parquet(path: Path, columns: Columns, keys: list[int]) -> Iterator[pl.DataFrame]:
+    with library_errors("a Parquet"):
+        frame = _scan(path).select(pl.nth(i).alias(str(i)) for i in keys)
+        for i, kind in zip(keys, frame.collect_schema().values(), strict=True):
+            if kind.is_nested():
+                raise ConfusionSheetError(
+                    f"column {quoted(columns.headings[i])} holds lists. Give one label per item. {ARGMAX}"
+                )
+        for start in range(0, frame.select(pl.len()).collect().item(), _ROWS):
+            yield frame.slice(start, _ROWS).group_by(pl.all()).agg(SIZE).collect()

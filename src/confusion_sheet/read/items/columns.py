@@ -1,7 +1,7 @@
 """Finds the heading row of a list of items, and the columns that hold the labels."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ...core.labels import as_label, as_text
@@ -24,16 +24,23 @@ class Wanted(NamedTuple):
 class Columns(NamedTuple):
     header: Row
     headings: list[str]  # one for each cell of a row of data
-    used: list[int]  # actual, predicted, and the count if there is one
+    actual: int
+    predicted: int
+    count: int | None  # type: ignore[assignment]
+
+    @property
+    def used(self) -> list[int]:
+        return [i for i in (self.actual, self.predicted, self.count) if i is not None]
 
 
-def _matches(headings: list[str], side: str, name: str | None) -> list[int]:
-    tests: list[Callable[[str], object]]  # the first that any heading passes decides
+def _matches(headings: list[str], key: str, name: str | None) -> list[int]:
     if name is None:
-        tests = [lambda h: words.side(h) == side, lambda h: side == "actual" and words.is_vaguely_actual(h)]
-    else:
-        tests = [lambda h: h == as_text(name), lambda h: h and words.bare(h) == words.bare(name)]
-    return next(filter(None, ([i for i, h in enumerate(headings) if test(h)] for test in tests)), [])
+        found = [i for i, each in enumerate(headings) if words.side(each) == key]
+        return found or [
+            i for i, each in enumerate(headings) if key == "actual" and words.means(each, "vaguely actual")
+        ]
+    found = [i for i, each in enumerate(headings) if each == as_text(name)]
+    return found or [i for i, each in enumerate(headings) if words.bare(each) == words.bare(as_text(name)) != ""]
 
 
 def _sides_found(row: Row, wanted: Wanted) -> int:
@@ -61,46 +68,45 @@ def merit(head: list[Row], wanted: Wanted) -> tuple[int, int]:
 def choose(head: list[Row], wanted: Wanted) -> Columns:
     header = _header(head, wanted)
     headings, data = list(map(as_text, header.cells)), head[head.index(header) + 1 :]
-    if all(len(row.cells) == len(headings) + 1 and row.cells[-1] != "" for row in data) and (
-        len({row.cells[0] for row in data}) == len(data) > 1
-    ):
+    longer = all(len(row.cells) == len(headings) + 1 and row.cells[-1] != "" for row in data)
+    if longer and len({row.cells[0] for row in data}) == len(data) > 1:
         headings.insert(0, "")  # R gives its row names no heading
-
-    used = []
+    chosen: dict[str, int] = {}
+    problems = []
     for key, name in wanted._asdict().items():
+        found = _matches(headings, key, name)
         if key == "count" and name in (None, NO_COUNT):
             continue
-        found = _matches(headings, key, name)
+        if name is None:
+            found = [i for i in found if i not in chosen.values()] or found
         if len(found) != 1:
             what = f"the {key} labels" if name is None else quoted(name)
             cause = f"{listed(headings[i] for i in found)} could each be" if found else "no column is headed as"
-            other = ""
-            if name is None and not found:
-                other = " If the file has no headings, add them; if it is a matrix, use from-counts."
-            raise ConfusionSheetError(
-                f"{cause} {what}. Name one with {option(key)}; the headings are {listed(filter(None, headings), 30)}."
-                + other
-            )
-        if found[0] in used:
-            raise ConfusionSheetError(f"column {quoted(headings[found[0]])} is chosen twice. Change {option(key)}.")
-        used += found
-    columns = Columns(header, headings, used)
-    if wanted.count is None:
-        _check_not_grouped(columns, data)
-    return columns
+            problems.append(f"{cause} {what}: name one with {option(key)}")
+        elif found[0] in chosen.values():
+            problems.append(f"column {quoted(headings[found[0]])} is chosen twice: change {option(key)}")
+        else:
+            chosen[key] = found[0]
+    if problems:
+        raise ConfusionSheetError(
+            f"{'; '.join(problems)}. The headings are {listed(filter(None, headings), 30)}. "
+            "If the file has no headings, add them; if it is a matrix, use from-counts."
+        )
+    return Columns(header, headings, chosen["actual"], chosen["predicted"], chosen.get("count"))
 
 
-def _check_not_grouped(columns: Columns, data: list[Row]) -> None:
-    """Taking each row of a grouped file as one item would give a plausible wrong matrix."""
-    pairs = [tuple(row.at(i) for i in columns.used) for row in data]
+def rivals(columns: Columns, key: str, sample: list[Row]) -> list[str]:
+    """Other columns whose heading hints at this side, and which hold other answers from the same labels."""
+    own, facing = (columns.actual, columns.predicted) if key == "actual" else (columns.predicted, columns.actual)
+    labels = {as_label(row.at(facing)) for row in sample} - {""}
+    found = []
     for i, heading in enumerate(columns.headings):
-        values = [label for row in data if (label := as_label(row.at(i)).replace(",", ""))]
-        numbers = [int(value) for value in values if value.isdecimal() and len(value) < 16]
-        is_id = words.bare(heading) in ("", "index", "no", "番号") or heading.lower().endswith("id")
-        numbered = numbers == [numbers[0] + step for step in range(len(numbers))] if numbers else True
-        could_be = len(set(pairs)) == len(pairs) == len(numbers) > 2 and not (is_id or numbered or words.side(heading))
-        if i not in columns.used and (words.is_count(heading) or could_be):
-            raise ConfusionSheetError(
-                f"column {quoted(heading)} may say how many items each row stands for. "
-                f"If so, add {option('count', heading)}; if each row is one item, add {option('count', NO_COUNT)}."
-            )
+        parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_a-zA-Z]+", heading)
+        sides = {*map(words.side, parts), words.without_side(heading)[1]} - {""}
+        vague = key == "actual" and not sides and any(words.means(part, "vaguely actual") for part in parts)
+        if i not in columns.used and (sides == {key} or vague):
+            values = [as_label(row.at(i)) for row in sample]
+            fits = 2 * sum(value in labels for value in values) > len(values) and len(set(values)) > 1
+            if fits and values != [as_label(row.at(own)) for row in sample]:
+                found.append(heading)
+    return found

@@ -8,7 +8,8 @@ from ...core.addresses import address
 from ...core.counts import Cells
 from ...core.labels import as_text, checked_names, match_key
 from ...core.matrix import ConfusionMatrix, LogRow
-from ...errors import ConfusionSheetError, located, quoted
+from ...core.questions import Questions
+from ...errors import ConfusionSheetError, located, option, quoted
 from ..numbers import Spelling, not_a_count, whole
 from ..sources.files import Row, Sheet, Unusable, Value
 
@@ -115,10 +116,12 @@ def _count(value: Value, i: int, j: int, spelling: Spelling | None = None) -> in
             raise
 
 
-def check_no_totals(matrix: ConfusionMatrix) -> None:
+def doubt_totals(matrix: ConfusionMatrix, questions: Questions) -> None:
     if (index := matrix.metrics.totals_class) is not None:
-        raise ConfusionSheetError(
-            f"the counts of {quoted(matrix.class_names[index])} are the totals of the other classes. Delete them."
+        name = matrix.class_names[index]
+        questions.doubt(
+            f"the counts of {quoted(name)} are the totals of the other classes. Delete them, "
+            f"or if it is a class, add {option('as_is')}."
         )
 
 
@@ -149,7 +152,7 @@ def log_entries(rows: Iterable[Row], columns: Sequence[int], span: range, names:
         if row.number >= span.stop and any(labels):
             raise ConfusionSheetError(
                 f"row {row.number} is below the end of the log (row {span.stop - 1}). Move it to an empty row or to "
-                "another copy of the workbook, or read this sheet with from-predictions --sheet."
+                f"another copy of the workbook, or read this sheet as predictions, with {option('sheet')}."
             )
         for label in labels:
             if match_key(label) not in known:

@@ -26,6 +26,7 @@ class Contents(NamedTuple):
     tabs: list[Tab]
     settings: dict[str, Any]
     sources: list[Any]  # the fields of each Source
+    fingerprints: list[str]
 
 
 def mark_of(sheet: Sheet) -> Mark | None:
@@ -38,7 +39,7 @@ def mark_of(sheet: Sheet) -> Mark | None:
 
 
 def contents(marked: list[Tab]) -> Contents:
-    found = Contents([], {}, [])
+    found = Contents([], {}, [], [])
     for tab in marked:
         if tab.mark.kind == "about":
             with tab.sheet.located():
@@ -60,6 +61,8 @@ def _read_about(tab: Tab, found: Contents) -> None:
             found.settings[key] = as_text(row.at(1))
         elif key == "source":
             found.sources.append(_stored(row, keys + 1))
+        elif key == "fingerprints":
+            found.fingerprints.extend(str(_stored(row, keys + 1)).split())
         elif key.isidentifier():
             found.settings[key] = _stored(row, keys + 1)
 

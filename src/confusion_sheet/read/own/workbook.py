@@ -9,6 +9,7 @@ from ...core.marks import BOOK_MARK, FORMAT, LOG_HEADER
 from ...core.matrix import ConfusionMatrix
 from ...core.options import Options
 from ...core.origin import Origin, Source
+from ...core.questions import Questions
 from ...errors import ConfusionSheetError, quoted
 from ..sources.files import Row, Sheet, only
 from . import entries, format_1, format_2
@@ -52,12 +53,12 @@ def without_workings(sheet: Sheet) -> Sheet:
     return Sheet(sheet.name, rows, sheet.separator)
 
 
-def read(found: Contents, chosen: Sheet | None) -> ConfusionMatrix:
+def read(found: Contents, chosen: Sheet | None, questions: Questions) -> ConfusionMatrix:
     """`chosen` settles which to read, when the matrix or the log has been copied to a second sheet."""
     picked = next((tab for tab in found.tabs if tab.sheet is chosen), None)
     kinds = ("tally",) if picked and picked.mark.kind == "log" else ("matrix", "tally")
     tab = _pick(found, kinds, picked, "the counts")
-    with tab.sheet.located():
+    with questions.at(tab.sheet.place):
         rows = entries.first_rows(tab.sheet, tab.mark.size + 3)
         if tab.mark.format > 1:
             format_2.check_rows_in_place(tab, rows)
@@ -66,7 +67,7 @@ def read(found: Contents, chosen: Sheet | None) -> ConfusionMatrix:
         # A sheet saved as text has lost its log, but not its counts.
         if tab.mark.kind == "matrix" or tab.sheet.separator:
             matrix = ConfusionMatrix(names, entries.typed_counts(rows, slots, tab.sheet.separator))
-            entries.check_no_totals(matrix)
+            entries.doubt_totals(matrix, questions)
             return _with_settings(matrix, found, log_rows=0)
 
     log = _pick(found, ("log",), picked, "the log")
@@ -92,7 +93,12 @@ def _pick(found: Contents, kinds: tuple[str, ...], picked: Tab | None, holding: 
 
 def _with_settings(matrix: ConfusionMatrix, found: Contents, log_rows: int) -> ConfusionMatrix:
     options = Options.from_stored(found.settings | {"log_rows": log_rows})
-    origin = Origin(tuple(map(_source, found.sources)))
+    ignored = found.settings.get("ignored")
+    origin = Origin(
+        sources=tuple(map(_source, found.sources)),
+        ignored=ignored if isinstance(ignored, int) else 0,
+        fingerprints=tuple(found.fingerprints),
+    )
     return matrix.replace(ordered=found.settings.get("ordered") is True, origin=origin, options=options)
 
 

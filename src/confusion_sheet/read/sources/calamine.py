@@ -1,6 +1,7 @@
 """An ods or xlsx file as rows of cells, through calamine: quick, but it holds each sheet as a full rectangle."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any
@@ -13,26 +14,54 @@ from ...errors import ConfusionSheetError
 from .files import Path, Row, Sheet, Unusable, Value, library_errors
 
 _AS_IS = (str, float, int)
+_ODS_MERGE = rb'rows-spanned="(?!1")'
 
 
-def sheets(path: Path) -> list[Sheet]:
+def sheets(path: Path, *, fill_merged: bool = False) -> list[Sheet]:
+    """With `fill_merged`, the value of a merged cell stands in each of its rows. That needs an xlsx file."""
     with library_errors("an xlsx or ods"):
         _check_extent(path)
         with open(path, "rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-    load = cache(partial(book.get_sheet_by_name, load_merged_cells=False))
+        fill_merged = fill_merged and has_merged_cells(path)
+    load = cache(partial(book.get_sheet_by_name, load_merged_cells=fill_merged))
 
     def rows(name: str) -> Iterator[Row]:
         with library_errors("an xlsx or ods"):
             sheet = load(name)
-            if sheet.start:
-                margin: list[Value] = [""] * sheet.start[1]
-                cells: Any
-                for number, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
-                    yield Row(number, margin + [cell if type(cell) in _AS_IS else _value(cell) for cell in cells])
+            found = _rows(sheet)
+            yield from _filled_down(found, sheet.merged_cell_ranges) if fill_merged else found
 
     names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     return [Sheet(name, partial(rows, name)) for name in names]
+
+
+def has_merged_cells(path: Path) -> bool:
+    with ZipFile(path) as archive:
+        parts = (name for name in archive.namelist() if name == "content.xml" or name.startswith("xl/worksheets/"))
+        return any(b"mergeCell " in xml or re.search(_ODS_MERGE, xml) for xml in map(archive.read, parts))
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    if sheet.start:
+        margin: list[Value] = [""] * sheet.start[1]
+        for number, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+            yield Row(number, margin + [cell if type(cell) in _AS_IS else _value(cell) for cell in cells])
+
+
+def _filled_down(rows: Iterator[Row], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> Iterator[Row]:
+    starts = defaultdict(list)
+    for (top, left), (bottom, _) in merged:
+        starts[top + 1].append((left, bottom + 1))
+    spans: dict[int, tuple[Value, int]] = {}  # by column: the value, and its last row
+    for row in rows:
+        spans |= {column: (row.at(column), last) for column, last in starts.get(row.number, ())}
+        cells = list(row.cells)
+        if any(cell != "" for cell in cells):
+            for column, (value, last) in spans.items():
+                if row.number <= last and column < len(cells):
+                    cells[column] = value
+        yield Row(row.number, cells)
 
 
 def _value(cell: Any) -> str:

@@ -1,85 +1,67 @@
-"""Text files as rows of cells."""
+"""CSV and its kin as rows of cells. The csv module decides what quotes mean."""
 
-import codecs
 import csv
-import locale
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from typing import TextIO
+from itertools import chain
 
 from ... import limits
-from ...errors import ConfusionSheetError, Message, option, quoted
-from .files import SAVE_AS, Notify, Path, Row, Sheet
+from ...errors import ConfusionSheetError
+from .files import HEAD, Row, Sheet
+from .ranges import Range
+from .text import TextFile, lines
 
 _SEPARATORS = "\t;|, "  # under ties, the one least likely to be part of a name
-_SAMPLE = 200_000  # bytes
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
 
 
-class TextFile:
-    def __init__(self, path: Path, encoding: str | None, notify: Notify) -> None:
-        self.path = path
-        self.encoding = encoding or _guess_encoding(path)
-        try:
-            "".encode(self.encoding)
-        except LookupError:
-            raise ConfusionSheetError(
-                f"{option('encoding')} {quoted(encoding)} is unknown. Use a name such as utf-8, cp932 or cp1252."
-            ) from None
-        if not encoding and not self.encoding.startswith("utf"):
-            notify(Message(f"{path}: read as {self.encoding}. If the names look wrong, give {option('encoding')}."))
+def sheet(file: TextFile, within: Range | None, merit: Callable[[list[Row]], tuple[int, ...]]) -> Sheet:
+    """The file, split at the separator under which its first rows look most like the table sought."""
+    separators = [each for each in _SEPARATORS if each in file.start] or [","]
+    sheets = [Sheet("", partial(_rows, file, each), each) for each in separators]
+    if within:
+        sheets = list(map(within.of, sheets))
 
-    @contextmanager
-    def open(self) -> Iterator[TextIO]:
-        try:
-            with open(self.path, encoding="utf-8-sig" if self.encoding == "utf-8" else self.encoding) as file:
-                yield file
-        except UnicodeError:
-            raise ConfusionSheetError(
-                f"is not all {self.encoding} text. "
-                f"Name its encoding with {option('encoding')}, or save it as CSV UTF-8."
-            ) from None
+    def rank(sheet: Sheet) -> tuple[int, ...]:
+        head: list[Row] = []
+        with suppress(ConfusionSheetError):  # a bad quote is for the chosen sheet to report
+            for row in sheet.filled():
+                head.append(row)
+                if len(head) == HEAD:
+                    break
+        return merit(head)
 
-    def sheet(self, merit: Callable[[list[Row]], tuple[int, ...]]) -> Sheet:
-        """The file, split at the separator under which its first rows look most like the table sought."""
-        with self.open() as file:
-            start = file.read(_SAMPLE)
-        sheets = [Sheet("", partial(self._rows, each), each) for each in _SEPARATORS if each in start]
-
-        def rank(sheet: Sheet) -> tuple[int, ...]:
-            with suppress(ConfusionSheetError):
-                return merit(sheet.head)
-            return ()
-
-        return max(sheets, key=rank, default=Sheet("", partial(self._rows, ","), ","))
-
-    def _rows(self, separator: str) -> Iterator[Row]:
-        with self.open() as file:
-            reader = csv.reader(lines(file), delimiter=separator, skipinitialspace=True)
-            try:
-                for cells in reader:
-                    yield Row(reader.line_num, cells)
-            except csv.Error:
-                raise ConfusionSheetError(
-                    f"row {reader.line_num} has a cell too long for a table. Look for an unclosed quote above it."
-                ) from None
+    return max(sheets, key=rank) if len(sheets) > 1 else sheets[0]
 
 
-def lines(file: TextIO) -> Iterator[str]:
-    for line in iter(partial(file.readline, limits.LINE_LENGTH), ""):
-        if len(line) == limits.LINE_LENGTH or "\0" in line:
-            raise ConfusionSheetError(f"does not hold the lines of a text table. {SAVE_AS}.")
-        yield line
+def _rows(file: TextFile, separator: str) -> Iterator[Row]:
+    with file.open() as stream:
+        for row, _ in records(lines(stream), separator):
+            yield row
 
 
-def _guess_encoding(path: Path) -> str:
-    import chardet
+def records(source: Iterable[str], separator: str, first: int = 1) -> Iterator[tuple[Row, list[str]]]:
+    """Each row, numbered as a spreadsheet shows it, with the lines that it was read from."""
+    taken: list[str] = []
 
-    with open(path, "rb") as file:
-        sample = file.read(_SAMPLE)
-    own = codecs.lookup(locale.getencoding()).name
-    guess = chardet.detect(sample, include_encodings=[*_ENCODINGS, own], compat_names=False)["encoding"]
-    if not guess:
-        raise ConfusionSheetError(f"is not a text file in a known encoding. {SAVE_AS}, or give {option('encoding')}.")
-    return "utf-8" if guess == "ascii" else guess
+    def noted() -> Iterator[str]:
+        for line in chain(source, ["\n"]):  # a quote that is still open at the end takes this line too
+            taken.append(line)
+            yield line
+
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_LENGTH))
+    number = first
+    try:
+        for cells in csv.reader(noted(), delimiter=separator, skipinitialspace=True):
+            if len(taken) > 1:  # only a well-formed quote may run over a line break
+                tidy = (re.sub(r'" +(?=[,;|\t\n])', '"', line) for line in taken)
+                deque(csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True), maxlen=0)
+            yield Row(number, cells), taken
+            taken = []
+            number += 1
+    except csv.Error:
+        raise ConfusionSheetError(
+            f"row {number} opens a quote that is not closed at the end of a cell. Correct it, or save the file as xlsx."
+        ) from None

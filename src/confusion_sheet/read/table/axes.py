@@ -1,32 +1,68 @@
 """Finds a matrix's two axes: the row and the column that share the most names."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ...core.labels import as_label, match_key
 from .. import words
 from ..numbers import is_number
-from ..sources.files import Row, Value
+from ..sources.files import HEAD, Row, Value
 
+Name = Callable[[Value], str]
 _NAME_COLUMNS = 10  # filled columns in which the names are sought
+_PREFIX_END = re.compile(r"(?<=[\s_:.=)-])(?![\s_])|(?<=[^\W\d])(?=\d)|(?<=[a-z])(?=[A-Z])|(?<=[^ -~])(?=[A-Z])")
+_SUFFIX_START = re.compile(r"(?<![\s_])(?=[\s_(（\[.-])")
 
 
 @lru_cache(2**16)
-def exact(value: Value) -> str:
+def text(value: Value) -> str:
     return match_key(as_label(value))
 
 
-@lru_cache(2**16)
-def _unprefixed(value: Value) -> str:
-    return exact(words.without_side(exact(value))[0])
+def _without_sides(names: list[str]) -> list[str]:
+    return [words.without_side(name)[0] for name in names]
 
 
-@lru_cache(2**16)
-def _loose(value: Value) -> str:
+def _without_affixes(names: list[str], *, prefix: bool, suffix: bool) -> list[str]:
+    """Without what most names start or end with, in whatever language: as little as may be, unless both go."""
+    filled = {name[:300] for name in names if name}
+
+    def commonest(affixes: list[str]) -> str:
+        uses = Counter(affixes)
+        best = max(uses, key=lambda affix: (uses[affix], len(affix) if prefix and suffix else -len(affix)), default="")
+        return best if uses[best] >= max(2, len(filled) / 3) else ""
+
+    start = commonest([name[: cut.start()] for name in filled for cut in _PREFIX_END.finditer(name) if prefix])
+    end = commonest([name[cut.start() :] for name in filled for cut in _SUFFIX_START.finditer(name) if suffix])
+    return [name.removeprefix(start).removesuffix(end) for name in names]
+
+
+def _loosely(name: str) -> str:
     """R turns a heading "1" into X1 or V1, and "big cat" into big.cat."""
-    return re.sub(r"^[xv](?=\d)", "", re.sub(r"[\s._-]+", " ", _unprefixed(value).casefold()))
+    return re.sub(r"^[xv](?=\d)", "", re.sub(r"(?<=.)[\s._-]+", " ", name.casefold()))
+
+
+class Style(NamedTuple):
+    """A way in which the two axes may write the same class."""
+
+    clean: Callable[[list[str]], list[str]]  # from an axis's headings to its class names
+    key: Callable[[str], str]  # equal on both axes for the same class
+
+    def keys(self, names: set[str]) -> set[str]:
+        """None at all, if this style would merge two names."""
+        keys = set(map(self.key, self.clean(list(names))))
+        return keys if len(keys) == len(names) else set()
+
+
+EXACT = Style(list, str)
+_AFFIXED = [
+    Style(partial(_without_affixes, prefix=prefix, suffix=suffix), _loosely)
+    for prefix, suffix in ((True, False), (False, True), (True, True))
+]
+STYLES = (EXACT, Style(_without_sides, str), Style(_without_sides, _loosely), *_AFFIXED)
 
 
 class Axes(NamedTuple):
@@ -34,59 +70,47 @@ class Axes(NamedTuple):
     header: int  # an index into the rows
     column: int  # the index of the names down the side
     shift: int  # 1 if the header starts a cell early, as R writes it
-    key: Callable[[Value], str]  # how names are compared
+    style: Style
 
 
-def find(rows: Sequence[Row]) -> Axes | None:
-    best = None
-    filled = sorted({index for row in rows for index, cell in enumerate(row.cells[:100]) if exact(cell)})
-    for header, row in enumerate(rows[:-1]):
-        below = rows[header + 1 :]
-        short = exact(row.at(0)) != "" and len(row.cells) + 1 in (len(each.cells) for each in below[:2])
+def find(rows: Sequence[Row], name: Name = text) -> Axes | None:
+    """The strictest style that matches two names places the axes. A looser one may then match more of them."""
+    filled = sorted({index for row in rows[:HEAD] for index, cell in enumerate(row.cells[:100]) if text(cell)})
+    places = []
+    for header, row in enumerate(rows[: min(HEAD, len(rows) - 1)]):
         # Rightmost first, so that a row index loses a tie with the names beside it.
-        for column, shift in [*((c, 0) for c in reversed(filled[:_NAME_COLUMNS])), *[(0, 1)] * short]:
-            corner = "" if shift else exact(row.at(column))
-            if corner and is_number(corner):
-                continue
-            across, down = set(row.cells[column + 1 - shift :]), {each.at(column) for each in below}
-            for key in exact, _unprefixed, _loose:
-                top, side = _keys(across, key), _keys(down, key)
-                shared = top & side
-                if len(shared) <= (best.shared if best else 0):
-                    continue
-                if key is not exact and (len(top), len(side)) != (len(_keys(across)), len(_keys(down))):
-                    continue  # this looser reading would merge two names
-                if not corner and all(map(is_number, shared)):
-                    # Counts can happen to repeat on two axes of a table that has no names.
-                    before = [*row.cells[: column * (1 - shift)], *(rows[header - 1].cells[1:] if header else ())]
-                    if sum(is_number(cell) for cell in before) or 2 * len(shared) <= min(len(top), len(side)):
-                        continue
-                best = Axes(len(shared), header, column, shift, key)
-    return best
+        places += [(header, c, 0) for c in reversed(filled[:_NAME_COLUMNS]) if not is_number(row.at(c))]
+        if text(row.at(0)) and len(row.cells) + 1 in (len(below.cells) for below in rows[header + 1 : header + 3]):
+            places.append((header, 0, 1))
+    found = []
+    for style in STYLES:
+        found += [_axes(rows, *place, style, name) for place in places]
+        found = [each for each in found if each.shared]
+        if any(each.shared > 1 for each in found):
+            break
+    if not found:
+        return None
+    best = max(found, key=lambda each: each.shared)
+    return placed(rows, best.header, best.column, best.shift, name)
 
 
-def _keys(values: Iterable[Value], key: Callable[[Value], str] = exact) -> set[str]:
-    return set(map(key, values)) - {""}
+def placed(rows: Sequence[Row], header: int, column: int, shift: int, name: Name = text) -> Axes:
+    """The axes at this place, in the style that matches most names."""
+    return max((_axes(rows, header, column, shift, style, name) for style in STYLES), key=lambda each: each.shared)
 
 
-def sides_of_rows(rows: Sequence[Row], axes: Axes) -> set[str]:
-    """All that the corner, the captions, notes and the names' prefixes say that the rows are."""
-    header, below, column = rows[axes.header], rows[axes.header + 1 :], axes.column
-    across = header.cells[column + 1 - axes.shift :]
-    down = [row.at(column) for row in below]
-    corner = "" if axes.shift else str(header.at(column))
-    of_rows = [cell for row in (header, *below) for cell in row.cells[:column]]
-    of_columns = list(rows[axes.header - 1].cells[column + 1 :]) if axes.header else []
-    if exact(down[0]) not in _keys(across) and not _keys(below[0].cells[column + 1 :]) and words.side(str(down[0])):
-        # As pandas prints it: the rows have a caption of their own, so the corner heads the columns.
-        of_rows, of_columns, corner = [*of_rows, down[0]], [*of_columns, corner], ""
-
-    notes = (str(cell) for row in (*rows[: axes.header], *below[-3:]) for cell in row.cells[: column + 2])
-    said = {words.side_of_rows(corner), *map(words.stated_side_of_rows, notes)}
-    for captions, names, turn in (of_rows, down, str), (of_columns, across, words.opposite):
-        sides = {words.side(str(caption)) for caption in set(captions)}
-        said |= set(map(turn, sides)) if len(sides - {""}) == 1 else set()
-        if axes.key is not exact:
-            prefixes = [words.without_side(name)[1] for name in _keys(names)]
-            said |= {turn(side) for side in set(prefixes) if 2 * prefixes.count(side) > len(prefixes)}
-    return said - {""}
+def _axes(rows: Sequence[Row], header: int, column: int, shift: int, style: Style, name: Name) -> Axes:
+    row = rows[header]
+    headings = set(map(name, set(row.cells[column + 1 - shift :]))) - {""}
+    top = style.keys(headings)
+    side = style.keys({name(below.at(column)) for below in rows[header + 1 :]} - {""}) if top else set()
+    shared = top & side
+    if style in _AFFIXED and len(shared) < 2:
+        shared = set()
+    if shared & headings and (shift or not text(row.at(column))) and all(map(is_number, shared)):
+        # Counts can happen to repeat on two axes of a table that has no names.
+        above = rows[header - 1].cells if header else ()
+        among_counts = any(map(is_number, row.cells[:column])) or sum(map(is_number, above)) > 1
+        if among_counts or 2 * len(shared) <= min(len(top), len(side)):
+            shared = set()
+    return Axes(shared=len(shared), header=header, column=column, shift=shift, style=style)

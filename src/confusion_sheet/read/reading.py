@@ -1,0 +1,48 @@
+"""One run of a reader: the user's answers, and where its questions and notes go."""
+
+from ..core.questions import Questions
+from ..core.relabelling import Ignore, Relabelling, Rename
+from ..errors import ConfusionSheetError, Message, listed, option, quoted
+from ..text import LANGUAGES
+from .sources.files import File, Notify, Sheet
+from .sources.ranges import Range
+from .sources.text import TextFile
+
+
+class Reading:
+    def __init__(
+        self,
+        *,
+        sheet: str | None = None,
+        range: str | None = None,
+        ignore: Ignore = None,
+        rename: Rename = None,
+        as_is: bool = False,
+        encoding: str | None = None,
+        lang: str | None = None,
+        notify: Notify = lambda note: None,
+    ) -> None:
+        if lang and lang not in LANGUAGES:
+            raise ConfusionSheetError(f"lang cannot be {quoted(lang)}. Choose from {', '.join(LANGUAGES)}.")
+        self.sheet = sheet
+        self.range = None if range is None else Range.parse(range)
+        self.relabelling = Relabelling(rename, ignore)
+        self.questions = Questions(as_is)
+        self._encoding, self._lang, self._notify = encoding, lang, notify
+
+    def note(self, text: str) -> None:
+        self._notify(Message(text))
+
+    def note_unmet(self) -> None:
+        if unmet := self.relabelling.unmet():
+            self.note(f"Nothing to rename or ignore is called {listed(unmet)}. Check the spelling.")
+
+    def text(self, file: File) -> TextFile:
+        return TextFile(file, self._encoding, self._lang, self.note)
+
+    def cropped(self, sheet: Sheet) -> Sheet:
+        return self.range.of(sheet) if self.range else sheet
+
+    def check_no_range(self, what: str) -> None:
+        if self.range:
+            raise ConfusionSheetError(f"is {what}, which is read whole. Drop {option('range')}.")

@@ -1,0 +1,73 @@
+"""The signs that a table's names or numbers are not what they seem."""
+
+import re
+from difflib import get_close_matches
+from itertools import compress
+
+from ...core.counts import Floats
+from ...core.labels import is_missing_mark
+from ...core.questions import Questions
+from ...core.relabelling import ignoring, renaming
+from ...errors import ConfusionSheetError, option, quoted
+from ..sources.files import Row
+from .grid import Grid
+from .layout import USE_PREDICTIONS, Layout, Line
+
+
+def check_repeats(layout: Layout) -> None:
+    shared = layout.shared
+    for lines in layout.down, layout.across:
+        seen: dict[str, Line] = {}
+        for line in lines:
+            if line.heading and (line.key in shared or len(shared) < 2) and seen.setdefault(line.heading, line) != line:
+                raise ConfusionSheetError(
+                    f"{quoted(line.heading)} is repeated ({seen[line.heading].place} and {line.place}). Give each "
+                    f"class once, or pick one table with {option('range')}. {USE_PREDICTIONS}."
+                )
+
+
+def check_not_cut_short(body: list[Row], across: list[Line], separator: str) -> None:
+    short = [row for row in body if len(row.cells) < across[-1].position]
+    if short and separator and (separator == " " or not any("" in row.cells[across[0].position - 1 :] for row in body)):
+        raise ConfusionSheetError(
+            f"row {short[0].number} has fewer cells than the headings, as if cut short. Write out each count, 0 too."
+        )
+
+
+def doubt_names(grid: Grid, questions: Questions) -> None:
+    """A name spelt two ways would become two classes, and its right answers mistakes."""
+    down, across = (
+        [line for line in compress(each.lines, each.lone | each.among(grid.shared)) if not line.worded]
+        for each in (grid, grid.turned())
+    )
+    rows, columns = (
+        {i: line for i, line in enumerate(lines) if line.key not in grid.shared and not line.ignored}
+        for lines in (down, across)
+    )
+    for i, row in list(rows.items())[:100]:
+        digits = re.findall(r"\d+", row.key)
+        alike = {line.key.casefold(): line for line in columns.values() if re.findall(r"\d+", line.key) == digits}
+        close = get_close_matches(row.key.casefold(), alike, 1, 0.8)
+        if twin := alike[close[0]] if close else columns.get(i):  # or else the one that faces it
+            questions.doubt(
+                f"{row} and {twin} may be one class, spelt two ways. If so, add "
+                f"{renaming(twin.name, row.name)}; if not, add {option('as_is')}."
+            )
+    for line in down[-1:]:  # where R and pandas put it
+        if line.key in grid.shared and is_missing_mark(line.name) and not line.ignored:
+            questions.doubt(
+                f"{line} may hold the items with a missing label. Leave them out with {ignoring(line.name)}, "
+                f"or if it is a class, add {option('as_is')}."
+            )
+
+
+def doubt_percentages(counts: Floats, caption: str, questions: Questions) -> None:
+    """Rounded percentages look like counts. But so does a test set with 100 items of each class."""
+    sums = [each[each > 0] for each in (counts.sum(axis=0), counts.sum(axis=1))]
+    rounding = min(max(counts.shape) // 2, 5)
+    if caption or any(len(each) and (abs(each - 100) <= rounding).all() for each in sums):
+        sign = f"a caption says {quoted(caption)}" if caption else "each class adds up to about 100"
+        questions.doubt(
+            f"{sign}, so the numbers may be percentages. Shares cannot be turned back into counts: "
+            f"give the whole numbers, or if these are counts, add {option('as_is')}."
+        )
