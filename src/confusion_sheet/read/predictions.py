@@ -114,7 +114,7 @@ def _ask_about_columns(listing: Listing, wanted: Wanted, reading: Reading) -> No
 def _doubt_merged_cells(file: File, reading: Reading) -> None:
     from .sources import calamine
 
-    if calamine.has_merged_cells(file.path):
+    if calamine.survey(file.path):
         reading.questions.doubt(
             "some labels are blank, and may lie in merged cells, which are read only from xlsx. "
             f"Save it as xlsx, or skip those rows with {option('as_is')}."

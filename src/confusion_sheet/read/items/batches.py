@@ -6,6 +6,7 @@ A batch is grouped by some of the file's columns, where column i is called str(i
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from io import StringIO
 from itertools import chain, islice, repeat
 from typing import TextIO
@@ -50,9 +51,10 @@ def pieces(stream: TextIO, ending: Callable[[str], str] = str) -> Iterator[list[
 
 def from_rows(rows: Iterable[Row], keys: list[int]) -> pl.DataFrame:
     sizes: Counter[tuple[object, ...]] = Counter()
+    is_filled = cache(lambda key: any(map(as_text, key)))
     for row in rows:
         key = tuple(map(row.at, keys))
-        if any(map(as_text, key)) or any(map(as_text, row.cells)):
+        if is_filled(key) or any(map(as_text, row.cells)):
             sizes[key] += 1
     frame: dict[str, list[object]] = {str(i): [as_text(key[k]) for key in sizes] for k, i in enumerate(keys)}
     return pl.DataFrame(frame | {ROWS: list(sizes.values())}, dict.fromkeys(frame, pl.String) | {ROWS: pl.Int64})

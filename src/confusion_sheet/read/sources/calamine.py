@@ -20,10 +20,10 @@ _ODS_MERGE = rb'rows-spanned="(?!1")'
 def sheets(path: Path, *, fill_merged: bool = False) -> list[Sheet]:
     """With `fill_merged`, the value of a merged cell stands in each of its rows. That needs an xlsx file."""
     with library_errors("an xlsx or ods"):
-        _check_extent(path)
+        merged = survey(path)
         with open(path, "rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-        fill_merged = fill_merged and has_merged_cells(path)
+    fill_merged = fill_merged and merged
     load = cache(partial(book.get_sheet_by_name, load_merged_cells=fill_merged))
 
     def rows(name: str) -> Iterator[Row]:
@@ -34,12 +34,6 @@ def sheets(path: Path, *, fill_merged: bool = False) -> list[Sheet]:
 
     names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     return [Sheet(name, partial(rows, name)) for name in names]
-
-
-def has_merged_cells(path: Path) -> bool:
-    with ZipFile(path) as archive:
-        parts = (name for name in archive.namelist() if name == "content.xml" or name.startswith("xl/worksheets/"))
-        return any(b"mergeCell " in xml or re.search(_ODS_MERGE, xml) for xml in map(archive.read, parts))
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
@@ -68,14 +62,19 @@ def _value(cell: Any) -> str:
     return Unusable(cell.value) if isinstance(cell, CellError) else str(cell).upper()
 
 
-def _check_extent(path: Path) -> None:
-    """Calamine ends the process when a rectangle does not fit in memory, so measure it first."""
+def survey(path: Path) -> bool:
+    """Whether any cells are merged. Refuses a rectangle too large for memory, on which calamine ends the process."""
+    merged = False
     with ZipFile(path) as archive:
         for name in archive.namelist():
             if name == "content.xml":
-                cells = sum(map(_ods_extent, archive.read(name).split(b"<table:table ")))
+                xml = archive.read(name)
+                cells = sum(map(_ods_extent, xml.split(b"<table:table ")))
+                merged |= re.search(_ODS_MERGE, xml) is not None
             elif name.startswith("xl/worksheets/"):
-                cells = _xlsx_extent(archive.read(name))
+                xml = archive.read(name)
+                cells = _xlsx_extent(xml)
+                merged |= b"mergeCell " in xml
             else:
                 continue
             if cells > limits.SHEET_CELLS:
@@ -83,6 +82,7 @@ def _check_extent(path: Path) -> None:
                     f"its entries span over {limits.SHEET_CELLS:,} cells, the limit for this kind of file. "
                     "Delete any stray entry far from the table, or save it as CSV."
                 )
+    return merged
 
 
 def _xlsx_extent(xml: bytes) -> int:

@@ -6,15 +6,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from ... import limits
+from ...core.labels import as_text
 from ...errors import ConfusionSheetError
 from .files import HEAD, Row, Sheet
 from .ranges import Range
 from .text import TextFile, lines
 
 _SEPARATORS = "\t;|, "  # under ties, the one least likely to be part of a name
+_SEARCHED = 10_000  # rows; under the wrong separator, a range may be empty to the end of the file
 
 
 def sheet(file: TextFile, within: Range | None, merit: Callable[[list[Row]], tuple[int, ...]]) -> Sheet:
@@ -27,8 +29,9 @@ def sheet(file: TextFile, within: Range | None, merit: Callable[[list[Row]], tup
     def rank(sheet: Sheet) -> tuple[int, ...]:
         head: list[Row] = []
         with suppress(ConfusionSheetError):  # a bad quote is for the chosen sheet to report
-            for row in sheet.filled():
-                head.append(row)
+            for row in islice(sheet.rows(), _SEARCHED):
+                if any(map(as_text, row.cells)):
+                    head.append(row)
                 if len(head) == HEAD:
                     break
         return merit(head)
