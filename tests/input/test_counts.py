@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import xlsxwriter
 from helpers import office
-from helpers.books import ANIMALS, AWKWARD, edited, patched, written
+from helpers.books import ANIMALS, AWKWARD, edited, patched, stored, written
 from helpers.strategies import matrices
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st

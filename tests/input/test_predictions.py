@@ -53,7 +53,7 @@ def test_several_files_add_and_the_workbook_records_skipped_rows(cli, save):
     assert cli("from-predictions", "1.csv", "2.csv", "-o", "out.xlsx").status == 0
     assert read_counts("out.xlsx").counts.tolist() == [[0, 1, 0], [1, 1, 0], [0, 0, 1]]
     values = stored("out.xlsx")
-    assert (values["About", "A9"], values["About", "B9"]) == ("1.csv", 1)
+    assert read_counts("out.xlsx").origin.sources[0] == ("1.csv", 1, "") and "1.csv" in values.values()
     assert "lacked a label, not counted: 1." in values["Report", "A7"]
 
 

@@ -44,6 +44,6 @@ def test_new_loads_no_reader(tmp_path):
 
 
 def test_one_module_touches_the_private_parts_of_openpyxl():
-    private = re.compile(r"openpyxl[\w.]*\._|(?<!self)\._(?!replace|asdict|exit|_)[a-z]")
+    private = re.compile(r"openpyxl[\w.]*\._|(?<!self)\._(?!replace|asdict|fields|exit|_)[a-z]")
     users = [path.name for path in PACKAGE.rglob("*.py") if private.search(path.read_text("utf-8"))]
     assert users == ["private.py"]
