@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .core.comparison import Comparison
     from .core.matrix import ConfusionMatrix, LogRow
     from .core.metrics import Metrics
     from .errors import ConfusionSheetError
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Comparison",
     "ConfusionMatrix",
     "ConfusionSheetError",
     "LogRow",
@@ -23,6 +25,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Comparison": "core.comparison",
     "ConfusionMatrix": "core.matrix",
     "ConfusionSheetError": "errors",
     "LogRow": "core.matrix",

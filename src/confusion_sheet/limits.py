@@ -9,6 +9,10 @@ FILLED_CELLS = 5_000_000  # non-zero counts; keeps a workbook that we write unde
 SHARES_CLASSES = 50  # two formulas per pair of classes, recalculated on every edit
 LOG_CLASSES = 100  # every entry recalculates one cell per pair of classes
 LOG_ROWS = 20_000
+TABS = 100  # a cell of the total has a term for each, and a formula 8,192 characters
+GROUP_CLASSES = 100  # every pair of classes has a formula in the total
+GROUP_CELLS = 100_000  # groups times classes squared, all fetched on every edit
+MODEL_ROWS = 5_000  # models times classes, likewise
 REPORT_CLASSES = 40  # the most bars that fit a page
 
 UNPACKED_BYTES = 300 * 2**20

@@ -12,7 +12,16 @@ import confusion_sheet
 
 PACKAGE = Path(confusion_sheet.__file__).parent
 # A part may import only from the lines above its own, so readers and sheets know nothing of each other.
-LAYERS = [{"errors", "limits", "text"}, {"core"}, {"book"}, {"xlsx"}, {"read"}, {"__init__"}, {"cli"}, {"__main__"}]
+LAYERS = [
+    {"errors", "limits", "text"},
+    {"core"},
+    {"book"},
+    {"xlsx", "show"},
+    {"read"},
+    {"__init__"},
+    {"cli"},
+    {"__main__"},
+]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
 HOMES = {"openpyxl": {"xlsx", "read"}, "polars": {"read"}, "python_calamine": {"read"}, "chardet": {"read"}}
 
@@ -30,7 +39,8 @@ def imported(path):
 def test_direction(path):
     part = path.parts[0].removesuffix(".py")
     for other in imported(path):
-        if (path.as_posix(), other) == ("core/matrix.py", "read"):  # from_frame, and only when it is called
+        if path.name in ("matrix.py", "comparison.py") and part == "core" and other in ("read", "show"):
+            # For from_frame and print(), and only when they are called.
             continue
         assert LEVEL.get(other, -1) < LEVEL[part], other
         assert part in HOMES.get(other, {part}), other

@@ -2,9 +2,14 @@
 
 from typing import NamedTuple
 
+from ..core.comparison import Comparison
 from ..core.matrix import ConfusionMatrix
+from .compare import page, reaching, testing
+from .compare import sentences as verdicts
+from .compare.listing import Listing
 from .draft import Draft
 from .feeds.logged import Logged
+from .feeds.summed import Summed
 from .feeds.typed import Typed
 from .sheets import about, guide, matrix, report, shares
 from .sheets.workings import Workings
@@ -14,21 +19,45 @@ from .workings.steps import Steps
 
 
 class Book(NamedTuple):
-    lead: Tab  # the one that the defined names describe
+    lead: Tab  # the one whose scope has the defined names
     sheets: list[Draft]
-    opens_at: Draft  # where the typing starts
+    opens_at: Draft  # where the typing or the reading starts
 
 
-def assemble(counts: ConfusionMatrix, spare: int) -> Book:
-    tab = Tab(counts, Logged() if counts.options.log_rows else Typed(), spare=spare)
+def assemble(subject: ConfusionMatrix | Comparison, spare: int) -> Book:
+    if isinstance(subject, Comparison):
+        return _several(Listing(subject, spare), spare)
+    tab = Tab(subject, Logged() if subject.options.log_rows else Typed(), spare=spare)
     inputs = tab.feed.sheets(tab)
-    first = [matrix.build(tab), *inputs]
-    rest = [report.build(tab), shares.build(tab), guide.build(tab), about.build(tab), _workings(tab)]
+    first, workings = [matrix.build(tab), *inputs], Workings(tab)
+    rest = [*_described(tab, workings), guide.build(tab, tab.feed.kind), about.build(tab), workings.sheet]
     return Book(tab, first + rest, opens_at=first[-1])
 
 
-def _workings(tab: Tab) -> Draft:
-    workings = Workings(tab)
+def _several(listing: Listing, spare: int) -> Book:
+    comparison = listing.comparison
+    parts = [matrix.build(tab) for tab in listing.tabs]
+    if listing.kind == "groups":
+        lead = Tab(comparison.combined, Summed(listing), spare=spare, name=listing.text["sheets"]["total"])
+        workings = Workings(lead)
+        compare = page.build(lead, listing)
+        sheets = [matrix.build(lead), compare, *parts, *_described(lead, workings)]
+        workings.table("terms", testing.terms())
+    else:  # models have no total, so the lead has no matrix of its own
+        lead = Tab(listing.tabs[0].matrix.replace(origin=comparison.origin), Typed(), spare=spare)
+        workings = Workings(lead)
+        compare = page.build(lead, listing)
+        sheets = [compare, *parts]
+    workings.facts(reaching.facts(listing) | testing.facts(listing) | verdicts.facts(listing), "list_facts")
+    workings.table("tabs", reaching.tab_steps(listing) | testing.steps(listing) | verdicts.steps(listing))
+    reaching.add_classes(workings, listing)
+    reaching.add_gains(workings, listing)
+    sheets += guide.build(lead, listing.kind), about.build(lead), workings.sheet
+    return Book(lead, sheets, opens_at=compare if any(comparison.tab_total) else parts[0])
+
+
+def _described(tab: Tab, workings: Workings) -> list[Draft]:
+    """The sheets that describe one matrix. Their steps go in `workings`."""
     workings.facts(statistics.facts(tab) | sentences.facts(tab) | ranking.facts(tab))
     names: Steps = {"class": (tab.names, "[@name]")}
     workings.table("classes", names | statistics.columns(tab) | sentences.columns(tab) | ranking.columns(tab))
@@ -36,6 +65,5 @@ def _workings(tab: Tab) -> Draft:
         workings.table("ordered", statistics.distances(tab))
     ranking.add_top_confusions(workings, tab)
     ranking.add_listing(workings, tab)
-    workings.end_of_print()
     tab.feed.add_workings(workings, tab)
-    return workings.sheet
+    return [report.build(tab), shares.build(tab)]

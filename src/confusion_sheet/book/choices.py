@@ -2,17 +2,20 @@
 
 from dataclasses import fields, replace
 from operator import index
-from typing import Any
+from typing import Any, TypeVar
 
 from .. import limits
+from ..core.comparison import Comparison
 from ..core.labels import as_text, check_text, match_key
 from ..core.matrix import ConfusionMatrix
 from ..errors import ConfusionSheetError, option, quoted
 
+Subject = TypeVar("Subject", bound=ConfusionMatrix | Comparison)
 
-def settled(matrix: ConfusionMatrix, **given: Any) -> ConfusionMatrix:
+
+def settled(subject: Subject, **given: Any) -> Subject:
     """`given` holds fields of Options, each None where the caller made no choice."""
-    options = replace(matrix.options, log_rows=_log_rows_kept(matrix))
+    options = replace(subject.options, log_rows=_log_rows_kept(subject))
     options = replace(options, **{key: value for key, value in given.items() if value is not None})
     for field in fields(options):
         if choices := field.metadata.get("choices"):
@@ -22,7 +25,9 @@ def settled(matrix: ConfusionMatrix, **given: Any) -> ConfusionMatrix:
             options = replace(options, **{field.name: value})
     options = replace(options, title=match_key(as_text(options.title)), log_rows=index(options.log_rows))
     check_text(options.title, "the title")
-    return matrix.replace(options=options)
+    if options.log_rows and isinstance(subject, Comparison):
+        raise ConfusionSheetError(f"a workbook of {subject.kind} has no log. Drop {option('log')}.")
+    return subject.replace(options=options)  # type: ignore[return-value]
 
 
 def check_spare(spare: int) -> None:
@@ -30,8 +35,10 @@ def check_spare(spare: int) -> None:
         raise ConfusionSheetError(f"{option('spare')} is {spare}. Give a number from 0.")
 
 
-def _log_rows_kept(matrix: ConfusionMatrix) -> int:
+def _log_rows_kept(matrix: ConfusionMatrix | Comparison) -> int:
     """Logs stay logs, if they fit in one."""
+    if isinstance(matrix, Comparison):
+        return 0
     if len(matrix.log) > limits.LOG_ROWS or len(matrix.class_names) > limits.LOG_CLASSES:
         return 0
     return min(matrix.options.log_rows, limits.LOG_ROWS)

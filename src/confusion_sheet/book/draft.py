@@ -56,6 +56,7 @@ class Chart(NamedTuple):
     area: Area
     categories: str  # the key of a run
     series: dict[str, str]  # the key of a run, and its legend
+    upright: bool = False  # columns, where bars would hide a trend
 
 
 class Page(NamedTuple):

@@ -26,6 +26,13 @@ def interval(low: str, high: str) -> str:
     return f'IF(ISNUMBER({low}),{percent(low)}&" – "&{percent(high)},{NA})'
 
 
+def wilson(hits: str, items: str, z: str) -> tuple[str, str]:
+    """Twin of intervals.wilson."""
+    centre, scale = f"2*{hits}+{z}^2", f"(2*({items}+{z}^2))"
+    spread = f"{z}*SQRT({z}^2+4*{hits}*({items}-{hits})/{items})"
+    return f"MAX(0,({centre}-{spread})/{scale})", f"MIN(1,({centre}+{spread})/{scale})"
+
+
 def if_valid(expression: str, otherwise: str = '""') -> str:
     """No figure is shown while an entry is invalid."""
     return f"IF([input_problems]>0,{otherwise},{expression})"

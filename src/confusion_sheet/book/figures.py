@@ -63,6 +63,8 @@ ORDERED = (
         f"IF([chance]=0,{NA},1-[total]*SUM([observed_2])/SUMPRODUCT([predicted_totals],[chance_2]))",
     ),
 )
+# Of each tab in a comparison. With "tab_" in front, each is a defined name and an attribute of Comparison.
+CONTRASTS = ("difference", "difference_low", "difference_high", "fixed", "broken", "p", "verdict")
 
 
 def further(ordered: bool) -> tuple[Figure, ...]:

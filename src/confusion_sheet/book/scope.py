@@ -4,7 +4,8 @@ Builders write formulas that name areas in brackets, much as an Excel table does
 
     [key]    the whole area, or its defined name    [@key]   its i-th row
     [.key]   its first cell, as a relative address  [|key]   its i-th column
-    [key:3]  its third cell                         [#]      i, from 1
+    [key:3]  its third cell                         [@key:3] the third cell of its i-th row
+    [#]      i, from 1                              [^]      the letter of column i + 1
 
 To find where a key is defined, search book/ for it in quotes.
 """
@@ -19,9 +20,13 @@ from . import figures
 
 LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
-    (*figures.names(), "actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted")
+    [
+        *figures.names(),
+        *(f"tab_{key}" for key in ("names", "total", "accuracy", "macro_f1", *figures.CONTRASTS)),
+        *("actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted"),
+    ]
 )
-_FIELD = re.compile(r"\[([@|.#]?)(\w*)(?::(\d+))?\]")
+_FIELD = re.compile(r"\[([@|.#^]?)(\w*)(?::(\d+))?\]")
 
 
 class Area(NamedTuple):
@@ -83,9 +88,13 @@ class Scope:
         mark, key, nth = field.groups()
         if mark == "#":
             return map(str, range(1, count + 1))
+        if mark == "^":
+            return map(letter, range(2, count + 2))
         area = self[key]
         at = area.prefix(sheet)
         if mark == "@":
+            if nth:
+                area = area.cell(int(nth))
             left, right, rows = letter(area.left), letter(area.right), range(area.top, area.top + count)
             return [f"{at}${left}{r}" if left == right else f"{at}${left}{r}:${right}{r}" for r in rows]
         if mark == "|":

@@ -34,6 +34,7 @@ class Tab:
         self.metrics = Metrics(self.names, matrix.cells)
         self.findings = Findings(self.metrics, self.text)
         self.scope = Scope()
+        self.mark = ""  # once its sheet is built
 
     def draft(self, kind: str) -> Draft:
         name = self.name if kind == "matrix" else self.text["sheets"][kind]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import text
 from ..errors import ConfusionSheetError, items
+from ..show.safety import safe
 from . import terminal, values
 from .parser import parser
 
@@ -47,7 +48,7 @@ def _write(args: argparse.Namespace) -> None:
 
     write_workbook(matrix, args.output, force=args.force, **options)  # type: ignore[arg-type]
     terminal.note(*args.notes)
-    print(terminal.safe(f"Wrote {args.output}: {len(matrix.class_names):,} classes, {items(matrix.total)}."))
+    print(safe(f"Wrote {args.output}: {len(matrix.class_names):,} classes, {items(matrix.total)}."))
 
 
 def _new(args: argparse.Namespace) -> "ConfusionMatrix":
@@ -93,12 +94,12 @@ def _predictions(args: argparse.Namespace) -> "ConfusionMatrix":
 
 
 def _report(args: argparse.Namespace) -> None:
-    from . import printout
+    from ..show import json, table
 
     matrix = _counts(args)
     terminal.note(*args.notes)
     matrix = matrix.replace(ordered=args.ordered or matrix.ordered)
     if args.json:
-        sys.stdout.writelines(printout.as_json(matrix))
+        sys.stdout.writelines(json.pieces(matrix))
     else:
-        print(*printout.as_table(matrix, args.lang or matrix.options.lang or "en"), sep="\n")
+        print(table.of(matrix, args.lang))

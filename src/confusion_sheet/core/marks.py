@@ -7,14 +7,15 @@ FORMAT = 2
 BOOK_MARK = "confusion-sheet format"  # in A1 of About with the version in B1, where every release looks
 LOG_HEADER = 3  # the row of the log's headings
 LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")  # in the log's hidden row 1, over their columns
-END = "end"  # in the mark's column, two rows under a matrix
+LIST_HEADER = 4  # the row of the headings over the tabs that Compare lists
+END = "end"  # in the mark's column, two rows under a matrix and right under that list
 
 
 class Mark(NamedTuple):
     """A hidden cell in row 1 of a tab. It knows its own column, so that an added one shows."""
 
-    kind: str  # "matrix" is typed in and "tally" counts a log; also "log" and "about"
-    size: int  # slots for classes, or rows of a log
+    kind: str  # a "matrix" to type in, the "tally" of a "log", a "total"; a list of "groups" or "models"; "about"
+    size: int  # slots for classes, or rows of a log or a list
     column: int
     format: int = FORMAT
 

@@ -185,6 +185,16 @@ class ConfusionMatrix:
     def __repr__(self) -> str:
         return f"<ConfusionMatrix of {len(self.class_names):,} classes and {self.total:,} items>"
 
+    def __str__(self) -> str:
+        from ..show import table
+
+        return table.of(self)
+
+    def _repr_html_(self) -> str:
+        from ..show import html
+
+        return html.of_matrix(self)
+
 
 def common_classes(parts: Sequence[ConfusionMatrix]) -> tuple[list[str], bool]:
     """Every class of several matrices, and whether they agree on one order of them all."""

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .counts import Cells, Floats, Ints
+from .intervals import divide, wilson
 
 TOP = 10
 TOTALS_FROM = 20  # fewer items than this take the shape of totals by chance too easily
-Z_95 = 1.959963984540054
 
 
 class Confusion(NamedTuple):
@@ -25,20 +25,6 @@ class Suspect(NamedTuple):
 
     slot: int  # from 1, or 0 if there is none
     misfits: Ints  # 1 for each line across it of which it does not hold half
-
-
-def divide(top: ArrayLike, bottom: ArrayLike, otherwise: ArrayLike = np.nan) -> Floats:
-    """The one guarded division."""
-    nothing = np.equal(bottom, 0)
-    return np.where(nothing, otherwise, np.divide(top, np.where(nothing, 1.0, bottom)))
-
-
-def wilson(hits: ArrayLike, items: ArrayLike) -> tuple[Floats, Floats]:
-    """The 95% score interval of Wilson (1927); undefined on zero items."""
-    k, n = np.asarray(hits, np.float64), np.asarray(items, np.float64)
-    centre, spread = 2 * k + Z_95**2, Z_95 * np.sqrt(Z_95**2 + divide(4 * k * (n - k), n))
-    scale = 2 * (n + Z_95**2)
-    return np.maximum((centre - spread) / scale, 0), np.minimum((centre + spread) / scale, 1)
 
 
 class Metrics:

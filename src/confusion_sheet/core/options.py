@@ -1,7 +1,7 @@
 """What a workbook remembers of how it was made."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from ..text import LANGUAGES
@@ -29,6 +29,9 @@ class Options:
     formulas: str = field(default="", metadata={"choices": FORMULA_STYLES})
     title: str = field(default="", metadata={"merge": _same_in_all})
     log_rows: int = field(default=0, metadata={"merge": _room_for_all})  # if all the counts came from logs
+
+    def without_log(self) -> Self:
+        return replace(self, log_rows=0)
 
     @classmethod
     def from_stored(cls, settings: Mapping[str, Any]) -> Self:

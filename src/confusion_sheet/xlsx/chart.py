@@ -1,4 +1,4 @@
-"""The report's bar chart. Its bars lie flat, so that long names stay readable."""
+"""Bar charts. The report's bars lie flat, so that long names stay readable."""
 
 from openpyxl.chart import BarChart
 from openpyxl.chart.axis import ChartLines
@@ -15,7 +15,7 @@ from .private import escaped
 
 
 def draw(spec: Chart, scope: Scope, runs: dict[str, Run]) -> BarChart:
-    chart = BarChart(barDir="bar", gapWidth=50, varyColors=False)
+    chart = BarChart(barDir="col" if spec.upright else "bar", gapWidth=50, varyColors=False)
     chart.roundedCorners = False
     # Previews draw from the caches and calculate nothing.
     names = [StrVal(i, escaped(str(name))) for i, name in enumerate(runs[spec.categories].values)]
@@ -36,8 +36,12 @@ def draw(spec: Chart, scope: Scope, runs: dict[str, Run]) -> BarChart:
 
     classes, rates = chart.x_axis, chart.y_axis
     classes.delete = rates.delete = False  # or Excel hides both axes
-    classes.scaling.orientation, classes.tickLblSkip = "maxMin", 1
-    rates.scaling.min, rates.scaling.max, rates.majorUnit, rates.axPos = 0, 1, 0.2, "t"
+    classes.tickLblSkip = 1
+    rates.scaling.min, rates.scaling.max, rates.majorUnit = 0, 1, 0.2
+    if spec.upright:
+        classes.axPos = "b"
+    else:
+        classes.scaling.orientation, rates.axPos = "maxMin", "t"
     rates.number_format = "0%"
     rates.majorGridlines = ChartLines(GraphicalProperties(ln=LineProperties(solidFill=theme.RULE)))
     chart.legend.position, chart.legend.overlay = "t", False

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..book import choices
 from ..book.assemble import Book, assemble
+from ..core.comparison import Comparison
 from ..core.matrix import ConfusionMatrix
 from ..core.origin import check_not_an_input
 from .private import ResultsWriter
@@ -15,7 +16,7 @@ from .target import check_target, store
 
 
 def write_workbook(
-    matrix: ConfusionMatrix,
+    matrix: ConfusionMatrix | Comparison,
     target: str | os.PathLike[str] | IO[bytes],
     *,
     lang: str | None = None,

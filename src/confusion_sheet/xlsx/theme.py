@@ -84,6 +84,16 @@ STYLES = {
     "table_count": _line._replace(align="right", number=_COUNT),
     "table_rate": _line._replace(align="right", number=_RATE),
     "table_range": _line._replace(size=10, colour=GREY, align="right"),
+    "table_key_rate": _line._replace(bold=True, align="right", number=_RATE),
+    "table_difference": _line._replace(align="right", number="+0.0%;-0.0%;0.0%"),
+    "table_p": _line._replace(size=10, colour=GREY, align="right", number='[<0.001]"<0.001";0.000'),
+    "table_word": _line._replace(indent=1),
+    "list_left": _column._replace(size=10, fit="wrap", vertical="bottom"),
+    "list_word": _column._replace(size=10, vertical="bottom", indent=1),
+    "list_right": _column._replace(size=10, fit="wrap", vertical="bottom", align="right"),
+    "verdict": Style(size=12, colour=NAVY, bold=True, fill=PANEL, border="gap", fit="wrap", indent=1),
+    "subheading": Style(size=10, bold=True, colour=NAVY, vertical="bottom"),
+    "plain_text": Style(fit="wrap", vertical="top"),
     "further_label": _further._replace(align="left", indent=3),
     "further_rate": _further._replace(number=_RATE),
     "further_score": _further._replace(number="0.000"),
@@ -120,9 +130,11 @@ def _fill(colour: str) -> PatternFill:
 
 @cache
 def _border(kind: str) -> Border:
+    gap = Side("thick", color=f"FF{WHITE}")
     if kind == "sides":
-        gap = Side("thick", color=f"FF{WHITE}")
         return Border(left=gap, right=gap)
+    if kind == "gap":
+        return Border(bottom=gap)
     side = Side("medium", color=f"FF{NAVY}") if kind == "box" else Side("thin", color=f"FF{RULE}")
     return Border(bottom=side) if kind == "under" else Border(left=side, right=side, top=side, bottom=side)
 

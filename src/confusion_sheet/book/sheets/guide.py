@@ -4,10 +4,11 @@ from ..draft import Draft, Page
 from ..tab import Tab
 
 
-def build(tab: Tab) -> Draft:
+def build(tab: Tab, kind: str) -> Draft:
+    """`kind` is that of the feed or of the comparison."""
     sheet, words = tab.draft("guide"), tab.text["guide"]
     sections = {
-        "filling": tab.text["feeds"][tab.feed.kind]["steps"] + words["steps_both"],
+        "filling": words["steps"][kind] + words["steps_both"],
         "reading": words["figures"] + (words["figures_ordered"] if tab.matrix.ordered else []),
         "lessons": words["points"],
     }

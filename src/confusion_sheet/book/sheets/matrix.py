@@ -5,6 +5,7 @@ from math import ceil
 import numpy as np
 
 from ... import limits
+from ...text import Text
 from ..article import STYLES
 from ..draft import Draft, Page, Rule, Run, Validation
 from ..expressions import NA, bad_counts, if_counted, if_valid, say
@@ -39,9 +40,17 @@ def build(tab: Tab) -> Draft:
     return sheet
 
 
+def _words(tab: Tab) -> Text:
+    words: Text = tab.text["matrix"] | tab.text["feeds"][tab.feed.kind]
+    return words
+
+
 def _names(sheet: Draft, tab: Tab) -> None:
     words = tab.text["matrix"]
-    names = sheet.down(2, 1, [name or None for name in tab.names], "input_name", key="class_names")
+    if tab.feed.name_formula:
+        names = sheet.down(2, 1, tab.names, "row_header", tab.feed.name_formula, key="class_names")
+    else:
+        names = sheet.down(2, 1, [name or None for name in tab.names], "input_name", key="class_names")
     grid.fit_names(sheet, tab, 2)
     # Both ends are locked cells, which no cut and paste can move.
     sheet.area(1, 1, tab.size + 2, 1, "name_column")
@@ -104,7 +113,7 @@ def _class_figures(sheet: Draft, tab: Tab) -> None:
 
 
 def _notes(sheet: Draft, tab: Tab, column: int) -> None:
-    words, metrics = tab.text["matrix"], tab.metrics
+    words, metrics = _words(tab), tab.metrics
     cases = {  # the first that holds is shown
         "note_moved": ("[@moved]>0", False),
         "note_name": ("[@bad_name]>0", False),
@@ -126,8 +135,8 @@ def _notes(sheet: Draft, tab: Tab, column: int) -> None:
 
 def _summary(sheet: Draft, tab: Tab, row: int, message: str) -> int:
     """Gives the last row. Text starts in column B, so that the frozen column's line cuts through none."""
-    words, text = tab.text["matrix"], tab.text
-    empty = text["feeds"][tab.feed.kind]["empty"]
+    words, text = _words(tab), tab.text
+    empty = words["empty"]
     formula = if_valid(f"IF([total]=0,{say(empty)},{say(words['valid'])})", message)
     value = words["valid"] if tab.metrics.total else empty
     sheet.cell(row, 1, text["names"]["status"], "status")
@@ -144,7 +153,7 @@ def _summary(sheet: Draft, tab: Tab, row: int, message: str) -> int:
         sheet.cell(row, 4, text["meanings"][key], "meaning", to=max(last, 5))
         sheet.fit(row, sheet.width(4, max(last, 5)) - 1, *text["meanings"].values(), scale=0.9)
     row += 1
-    for term, line in words["help"]:
+    for term, line in [*words["help"], words["help_names"]]:
         row += 1
         sheet.cell(row, 1, term, "help_term")
         sheet.paragraph(row, line, "help", first=2)

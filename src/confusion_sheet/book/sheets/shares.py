@@ -3,7 +3,7 @@
 import numpy as np
 
 from ... import limits
-from ...core.metrics import divide
+from ...core.intervals import divide
 from ..draft import Draft, Page, Rule, Run
 from ..expressions import NA, if_valid
 from ..tab import Tab

@@ -20,7 +20,8 @@ def add(sheet: Draft, tab: Tab, column: int) -> str:
     """
     labels, size = tab.text["workings"]["labels"], tab.size
     mark = Mark(tab.feed.kind, size, column)
-    sheet.cell(1, column, str(mark), "working", key="mark")
+    tab.mark = str(mark)
+    sheet.cell(1, column, tab.mark, "working", key="mark")
     sheet.down(2, column, range(1, size + 1), "working", key="slot")
     sheet.cell(size + 3, column, END, "working", key="end")
     sheet.area(size + 2, 1, size + 2, size + 1, "under_counts")

@@ -2,17 +2,15 @@
 
 import numpy as np
 
-from ...core.metrics import Z_95
+from ...core.intervals import Z_95
 from ..draft import padded
-from ..expressions import NA, if_valid
+from ..expressions import NA, if_valid, wilson
 from ..tab import Tab
 from .steps import Facts, Steps
 
 
 def _wilson(tab: Tab, low: str, high: str, hits: str, items: str) -> Steps:
-    centre, scale = f"2*{hits}+[z]^2", f"(2*({items}+[z]^2))"
-    spread = f"[z]*SQRT([z]^2+4*{hits}*({items}-{hits})/{items})"
-    ends = {low: f"MAX(0,({centre}-{spread})/{scale})", high: f"MIN(1,({centre}+{spread})/{scale})"}
+    ends = dict(zip((low, high), wilson(hits, items, "[z]"), strict=True))
     return {key: (getattr(tab.metrics, key), if_valid(f"IF({items}=0,{NA},{end})")) for key, end in ends.items()}
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.counts import Floats, Mask
-from ...core.metrics import divide
+from ...core.intervals import divide
 from ...errors import ConfusionSheetError
 from .. import words
 from ..numbers import Spelling, is_number, is_share

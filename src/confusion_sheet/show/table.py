@@ -1,47 +1,65 @@
-"""What `report` prints: a table for people, or JSON for programs."""
+"""Figures as a table for a terminal."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from .. import text
 from ..book import figures
+from ..core.comparison import Comparison
 from ..core.findings import Findings, about_sources, interval, percent
 from ..core.labels import display_width
 from ..core.matrix import ConfusionMatrix
-from .terminal import safe
+from ..core.verdicts import Verdicts, signed
+from ..text import Text
+from .safety import safe
 
 
-def as_json(matrix: ConfusionMatrix) -> Iterator[str]:
-    """In pieces, since the counts of many classes are long. ASCII, so that no console can spoil a name."""
-    separator = "{"
-    for key in figures.names(matrix.ordered):
-        yield f"{separator}\n  {json.dumps(key)}: "
-        separator = ","
-        if key == "counts":
-            yield from _json_rows(matrix.cells.by_row(len(matrix.class_names)))
-        else:
-            yield json.dumps(_with_nulls(getattr(matrix.metrics, key)))
-    yield "\n}\n"
+def of(subject: ConfusionMatrix | Comparison, lang: str | None = None) -> str:
+    words = text.load(lang or subject.options.lang or "en")
+    lines = _of_comparison(subject, words) if isinstance(subject, Comparison) else _of_matrix(subject, words)
+    return "\n".join(lines)
 
 
-def _json_rows(rows: Iterator[list[int]]) -> Iterator[str]:
-    separator = "["
-    for row in rows:
-        yield f"{separator}\n    {json.dumps(row)}"
-        separator = ","
-    yield "\n  ]"
+def tab_rows(comparison: Comparison, words: Text) -> list[list[str]]:
+    """The headings, and a row for each tab."""
+    verdicts = Verdicts(comparison, words)
+    keys = (
+        "tab_names",
+        "tab_total",
+        "tab_accuracy",
+        "tab_range",
+        "tab_macro_f1",
+        "tab_difference",
+        "tab_span",
+        "tab_word",
+    )
+    rows = [[words["compare"]["columns"][key] for key in keys]]
+    for tab, (matrix, contrast) in enumerate(zip(comparison.tabs.values(), comparison.contrasts, strict=True)):
+        m = matrix.metrics
+        own = [f"{m.total:,}", percent(m.accuracy), interval(m.accuracy_low, m.accuracy_high), percent(m.macro_f1)]
+        difference = signed(contrast.difference) if contrast else ""
+        rows.append([verdicts.names[tab], *own, difference, verdicts.span(tab), verdicts.word(tab)])
+    return rows
 
 
-def _with_nulls(value: object) -> object:
-    if isinstance(value, np.ndarray):
-        return list(map(_with_nulls, value.tolist()))
-    return None if isinstance(value, float) and np.isnan(value) else value
+def _of_comparison(comparison: Comparison, words: Text) -> Iterator[str]:
+    verdicts = Verdicts(comparison, words)
+    yield from map(safe, [*verdicts.main(), ""])
+    yield from _aligned(tab_rows(comparison, words), 1)
+    if extremes := verdicts.extremes().strip():
+        yield from ("", safe(extremes))
+    if comparison.kind == "groups":
+        described = {words["sheets"]["total"]: comparison.combined}
+    else:
+        described = dict(zip(verdicts.names, comparison.tabs.values(), strict=True))
+    for name, matrix in described.items():
+        yield from ("", safe(f"== {name} =="))
+        yield from _of_matrix(matrix, words)
 
 
-def as_table(matrix: ConfusionMatrix, lang: str) -> Iterator[str]:
-    words, m = text.load(lang), matrix.metrics
+def _of_matrix(matrix: ConfusionMatrix, words: Text) -> Iterator[str]:
+    m = matrix.metrics
     names, found = words["names"], Findings(m, words)
     caveats = [
         *filter(None, found.caveats().values()),

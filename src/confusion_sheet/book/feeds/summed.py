@@ -1,0 +1,34 @@
+"""Counts that add up the tabs listed on the Compare sheet."""
+
+from ..compare.listing import Listing
+from ..draft import Draft
+from ..expressions import say
+from ..tab import Tab
+from .feed import Checks, Feed
+
+
+class Summed(Feed):
+    kind = "total"
+    name_formula = "[@lead_name]"
+
+    def __init__(self, listing: Listing) -> None:
+        self._rows = listing.rows
+
+    def count_formula(self, tab: Tab, row: int) -> str:
+        rows = range(1, self._rows + 1)
+        terms = (f'IF([items:{each}]=0,0,SUM(INDIRECT([prefix:{each}]&"[^]{row + 2}")))' for each in rows)
+        return f"IF([list_problems]>0,0,{'+'.join(terms)})"
+
+    def checks(self, sheet: Draft, tab: Tab, column: int) -> Checks:
+        typed_over = "IF(SUM([problems])>0,0,1*(SUM([actual_totals])<>[all_items]))"
+        message = f"IF([list_problems]>0,[list_message],{say(tab.text['matrix']['moved'])})"
+        gone = say(tab.text["compare"]["gone"])
+        return Checks(
+            columns={},
+            facts={
+                "feed_problems": (0, f"IFERROR(IF([list_problems]>0,[list_problems],{typed_over}),1)"),
+                "feed_message": ("", f'IF([feed_problems]=0,"",IFERROR({message},{gone}))'),
+            },
+            problems="[feed_problems]",
+            causes=(("[feed_problems]", "[feed_message]"),),
+        )

@@ -1,0 +1,180 @@
+"""Several matrices with the same classes: groups, which add up, or models, which never do."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from ..errors import ConfusionSheetError, quoted
+from . import contrasts
+from .contrasts import Contrast, Pair
+from .labels import as_text, check_text
+from .matrix import ConfusionMatrix, added, common_classes
+from .options import Options
+from .origin import Origin
+
+Kind = Literal["groups", "models"]
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Comparison:
+    """Named matrices, in order. Groups hold different items; models judge the same items.
+
+    Each `tab_` attribute has one entry for each matrix, which is NaN where it is undefined.
+    """
+
+    kind: Kind
+    tabs: Mapping[str, ConfusionMatrix]
+    pairs: Mapping[str, Pair]
+    origin: Origin
+    options: Options
+
+    def __init__(
+        self,
+        kind: Kind,
+        tabs: Mapping[Any, ConfusionMatrix],
+        *,
+        pairs: Mapping[Any, tuple[int, int]] | None = None,
+        ordered: bool = False,
+        origin: Origin | None = None,
+        options: Options | None = None,
+    ) -> None:
+        """`pairs` gives, for a later model, how many items only it got right and how many only the first did."""
+        if kind not in ("groups", "models"):
+            raise ConfusionSheetError(f'kind must be "groups" or "models", not {quoted(kind)}.')
+        parts = list(tabs.values())
+        if not parts or not all(isinstance(part, ConfusionMatrix) for part in parts):
+            raise ConfusionSheetError("a comparison needs a dict of names, each with its ConfusionMatrix.")
+        classes, in_order = common_classes(parts)
+        options = (options or Options.merged([part.options for part in parts])).without_log()
+        aligned = [
+            part.aligned(classes).replace(ordered=ordered or in_order, options=options, log=()) for part in parts
+        ]
+        vars(self).update(
+            kind=kind,
+            tabs=MappingProxyType(dict(zip(checked_tab_names(tabs), aligned, strict=True))),
+            pairs=MappingProxyType({as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}),
+            origin=origin or Origin.merged([part.origin for part in parts]),
+            options=options,
+        )
+        self._check_pairs()
+
+    def _check_pairs(self) -> None:
+        for name, pair in self.pairs.items():
+            if self.kind != "models" or name not in self.tab_names[1:]:
+                raise ConfusionSheetError(f"{quoted(name)} is not a model after the first. Leave out its pair.")
+            if not contrasts.fits(pair, contrasts.score(self.tabs[name].metrics), contrasts.score(self._first.metrics)):
+                raise ConfusionSheetError(
+                    f"{quoted(name)} cannot have {pair.fixed:,} items fixed and {pair.broken:,} broken, given its "
+                    f"counts and those of {quoted(self.tab_names[0])}. Correct the two numbers, or clear them."
+                )
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some of the constructor's arguments changed."""
+        kept = {key: getattr(self, key) for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")}
+        return type(self)(**(kept | changes))
+
+    @property
+    def _first(self) -> ConfusionMatrix:
+        return next(iter(self.tabs.values()))
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return self._first.class_names
+
+    @property
+    def ordered(self) -> bool:
+        return self._first.ordered
+
+    @cached_property
+    def combined(self) -> ConfusionMatrix:
+        """The total of the groups."""
+        if self.kind == "models":
+            raise ConfusionSheetError("models judge the same items, so they have no total. Take one of the tabs.")
+        return added(list(self.tabs.values())).replace(origin=self.origin, options=self.options)
+
+    @cached_property
+    def contrasts(self) -> tuple[Contrast | None, ...]:
+        scores = [contrasts.score(matrix.metrics) for matrix in self.tabs.values()]
+        if self.kind == "groups":
+            return tuple(contrasts.of_groups(scores))
+        return tuple(contrasts.of_models(scores, [self.pairs.get(name) for name in self.tabs]))
+
+    def _each(self, figure: Callable[[Contrast], float]) -> tuple[float, ...]:
+        return tuple(figure(each) if each else np.nan for each in self.contrasts)
+
+    @property
+    def tab_names(self) -> tuple[str, ...]:
+        return tuple(self.tabs)
+
+    @property
+    def tab_total(self) -> tuple[int, ...]:
+        return tuple(matrix.total for matrix in self.tabs.values())
+
+    @property
+    def tab_accuracy(self) -> tuple[float, ...]:
+        return tuple(matrix.metrics.accuracy for matrix in self.tabs.values())
+
+    @property
+    def tab_macro_f1(self) -> tuple[float, ...]:
+        return tuple(matrix.metrics.macro_f1 for matrix in self.tabs.values())
+
+    @property
+    def tab_difference(self) -> tuple[float, ...]:
+        return self._each(lambda each: each.difference)
+
+    @property
+    def tab_difference_low(self) -> tuple[float, ...]:
+        return self._each(lambda each: each.range.low)
+
+    @property
+    def tab_difference_high(self) -> tuple[float, ...]:
+        return self._each(lambda each: each.range.high)
+
+    @property
+    def tab_fixed(self) -> tuple[float, ...]:
+        return tuple(self.pairs[name].fixed if name in self.pairs else np.nan for name in self.tabs)
+
+    @property
+    def tab_broken(self) -> tuple[float, ...]:
+        return tuple(self.pairs[name].broken if name in self.pairs else np.nan for name in self.tabs)
+
+    @property
+    def tab_p(self) -> tuple[float, ...]:
+        return self._each(lambda each: each.p)
+
+    @property
+    def tab_verdict(self) -> tuple[float, ...]:
+        return self._each(lambda each: each.verdict)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Comparison):
+            return False
+        return (self.kind, list(self.tabs.items()), self.pairs) == (other.kind, list(other.tabs.items()), other.pairs)
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {len(self.tabs):,} {self.kind} and {len(self.class_names):,} classes>"
+
+    def __str__(self) -> str:
+        from ..show import table
+
+        return table.of(self)
+
+    def _repr_html_(self) -> str:
+        from ..show import html
+
+        return html.of_comparison(self)
+
+
+def checked_tab_names(values: Iterable[object]) -> list[str]:
+    """One may be blank, as a group's value may."""
+    names: dict[str, None] = {}
+    for name in map(as_text, values):
+        check_text(name, f"the name {quoted(name)}")
+        if name in names:
+            raise ConfusionSheetError(f"the name {quoted(name)} is repeated. Give each group or model its own.")
+        names[name] = None
+    return list(names)

@@ -1,0 +1,1 @@
+"""Figures as text: for a terminal, a program or a notebook."""

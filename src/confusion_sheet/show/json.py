@@ -1,0 +1,69 @@
+"""Figures as JSON. It is ASCII, so that no console can spoil a name."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ..book import figures
+from ..core.comparison import Comparison
+from ..core.matrix import ConfusionMatrix
+
+Members = Iterator[tuple[str, Iterable[str]]]  # each key, with its value in pieces
+
+
+def pieces(subject: ConfusionMatrix | Comparison) -> Iterator[str]:
+    """In pieces, since the counts of many classes are long."""
+    members = _of_comparison(subject) if isinstance(subject, Comparison) else _of_matrix(subject, depth=1)
+    yield from _object(members, depth=0)
+    yield "\n"
+
+
+def _of_matrix(matrix: ConfusionMatrix, depth: int) -> Members:
+    for key in figures.names(matrix.ordered):
+        if key == "counts":
+            yield key, _nested("[]", map(_value, matrix.cells.by_row(len(matrix.class_names))), depth)
+        else:
+            yield key, _value(getattr(matrix.metrics, key))
+
+
+def _of_comparison(comparison: Comparison) -> Members:
+    """Groups have the keys of their total too."""
+    columns = {key: getattr(comparison, f"tab_{key}") for key in figures.CONTRASTS}
+
+    def of_tab(index: int, name: str) -> Members:
+        yield "name", _value(name)
+        yield from _of_matrix(comparison.tabs[name], depth=3)
+        yield from ((key, _value(column[index])) for key, column in columns.items())
+
+    if comparison.kind == "groups":
+        yield from _of_matrix(comparison.combined, depth=1)
+    yield "kind", _value(comparison.kind)
+    yield "tabs", _nested("[]", (_object(of_tab(*each), depth=2) for each in enumerate(comparison.tabs)), depth=1)
+
+
+def _object(members: Members, depth: int) -> Iterator[str]:
+    def member(key: str, value: Iterable[str]) -> Iterator[str]:
+        yield json.dumps(key) + ": "
+        yield from value
+
+    return _nested("{}", (member(*each) for each in members), depth)
+
+
+def _nested(brackets: str, entries: Iterable[Iterable[str]], depth: int) -> Iterator[str]:
+    separator = brackets[0]
+    for entry in entries:
+        yield separator + "\n" + "  " * (depth + 1)
+        yield from entry
+        separator = ","
+    yield "\n" + "  " * depth + brackets[1]
+
+
+def _value(value: object) -> list[str]:
+    return [json.dumps(_with_nulls(value))]
+
+
+def _with_nulls(value: object) -> object:
+    if isinstance(value, np.ndarray):
+        return list(map(_with_nulls, value.tolist()))
+    return None if isinstance(value, float) and np.isnan(value) else value
