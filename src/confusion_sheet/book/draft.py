@@ -46,7 +46,7 @@ class Rule(NamedTuple):
 
 class Validation(NamedTuple):
     area: Area
-    kind: Literal["whole", "textLength", "list"]
+    kind: Literal["whole", "decimal", "textLength", "list"]
     limit: str  # the most that is allowed, or the source of a list
     title: str
     error: str
@@ -124,7 +124,7 @@ class Draft:
         return self.down(row, column, [value], style, formula, key=key, to=to)
 
     def heading(self, row: int, text: str, to: int, first: int = 1) -> None:
-        self.cell(row, first, text, "heading" if first == 1 else "heading_beside", to=to)
+        self.cell(row, first, text, "heading", to=to)
         self.heights[row] = 28
 
     def paragraph(

@@ -1,6 +1,11 @@
 """Pieces of formula that several sheets use."""
 
+from collections.abc import Callable
 from string import Formatter
+
+from ..core.findings import NAMES_LISTED
+from ..core.marks import NO, YES
+from ..text import Text
 
 NA = '"n/a"'
 _BEYOND = "10^10"  # more than any class number or cell code
@@ -22,8 +27,28 @@ def percent(share: str) -> str:
     return f'FIXED(ROUND({share}*1000,0)/10,1)&"%"'
 
 
-def interval(low: str, high: str) -> str:
-    return f'IF(ISNUMBER({low}),{percent(low)}&" – "&{percent(high)},{NA})'
+def score(value: str) -> str:
+    """Twin of findings.score."""
+    return f"FIXED(ROUND({value}*1000,0)/1000,3)"
+
+
+def interval(low: str, high: str, number: Callable[[str], str] = percent) -> str:
+    return f'IF(ISNUMBER({low}),{number(low)}&" – "&{number(high)},{NA})'
+
+
+def ticked(cell: str) -> str:
+    """1 for a yes in any language, 0 for a no or a blank, and -1 for anything else."""
+    yes, no = (",".join(f'TRIM({cell})="{word}"' for word in words) for words in (YES, NO))
+    return f"IFERROR(IF(ISBLANK({cell}),0,IF(OR({yes}),1,IF(OR({no}),0,-1))),-1)"
+
+
+def name_list(flags: str, names: str, slots: str, text: Text) -> str:
+    """Twin of Findings.name_list, for the classes whose flag is 1. There must be one."""
+    words = text["sentences"]
+    each = [f"INDEX({names},{first_of(f'{flags}=1', slots, str(nth))})" for nth in range(1, NAMES_LISTED + 1)]
+    later = (f'IF(SUM({flags})>{i},{say(words["comma"])}&{each[i]},"")' for i in range(1, NAMES_LISTED))
+    rest = say(words["and_more"], count=f"(SUM({flags})-{NAMES_LISTED})")
+    return "&".join([each[0], *later, f'IF(SUM({flags})>{NAMES_LISTED},{rest},"")'])
 
 
 def wilson(hits: str, items: str, z: str) -> tuple[str, str]:

@@ -31,7 +31,7 @@ class Tab:
             )
         self.names = [*matrix.class_names, *[""] * spare]
         self.longest_name = max(self.names, key=display_width)
-        self.metrics = Metrics(self.names, matrix.cells)
+        self.metrics = Metrics(self.names, matrix.cells, self.options) if spare else matrix.metrics
         self.findings = Findings(self.metrics, self.text)
         self.scope = Scope()
         self.mark = ""  # once its sheet is built

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, Unpack
 
 import numpy as np
 
 from ..errors import ConfusionSheetError, quoted
 from . import contrasts
+from .aims import Aims, applied
 from .contrasts import Contrast, Pair
 from .labels import as_text, check_text
 from .matrix import ConfusionMatrix, added, common_classes
@@ -41,6 +42,7 @@ class Comparison:
         ordered: bool = False,
         origin: Origin | None = None,
         options: Options | None = None,
+        **aims: Unpack[Aims],
     ) -> None:
         """`pairs` gives, for a later model, how many items only it got right and how many only the first did."""
         if kind not in ("groups", "models"):
@@ -50,6 +52,7 @@ class Comparison:
             raise ConfusionSheetError("a comparison needs a dict of names, each with its ConfusionMatrix.")
         classes, in_order = common_classes(parts)
         options = (options or Options.merged([part.options for part in parts])).without_log()
+        options = applied(options, classes, **aims)
         aligned = [
             part.aligned(classes).replace(ordered=ordered or in_order, options=options, log=()) for part in parts
         ]

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import ConfusionSheetError, quoted
+from .aims import Aims, applied
 from .arrays import checked_cells
 from .counts import Cells, Ints
 from .labels import as_text, checked_names, folded, match_key
@@ -55,13 +56,16 @@ class ConfusionMatrix:
         origin: Origin | None = None,
         log: Iterable[LogRow] = (),
         options: Options | None = None,
+        **aims: Unpack[Aims],
     ) -> None:
         names = checked_names(class_names)
         if counts is None:
             counts = Cells.summed([], [])
         cells = counts if isinstance(counts, Cells) else checked_cells(counts, names)
         vars(self).update(class_names=names, cells=cells, ordered=ordered)
-        vars(self).update(origin=origin or Origin(), log=tuple(log), options=options or Options())
+        vars(self).update(
+            origin=origin or Origin(), log=tuple(log), options=applied(options or Options(), names, **aims)
+        )
 
     @classmethod
     def from_predictions(
@@ -120,7 +124,7 @@ class ConfusionMatrix:
 
     @cached_property
     def metrics(self) -> Metrics:
-        return Metrics(self.class_names, self.cells)
+        return Metrics(self.class_names, self.cells, self.options)
 
     @property
     def counts(self) -> Ints:

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from . import decisions, ranges
 from .counts import Cells, Floats, Ints
 from .intervals import divide, wilson
+from .options import Options
 
 TOP = 10
-TOTALS_FROM = 20  # fewer items than this take the shape of totals by chance too easily
 
 
 class Confusion(NamedTuple):
@@ -20,18 +21,11 @@ class Confusion(NamedTuple):
     count: int  # type: ignore[assignment]  # the contract's name, which hides tuple.count
 
 
-class Suspect(NamedTuple):
-    """A row or a column with half of all the items, as one of totals has."""
-
-    slot: int  # from 1, or 0 if there is none
-    misfits: Ints  # 1 for each line across it of which it does not hold half
-
-
 class Metrics:
     """The figures of one matrix, which cannot be changed. A figure that is undefined is NaN."""
 
-    def __init__(self, class_names: Sequence[str], cells: Cells) -> None:
-        self.class_names, self.cells = tuple(class_names), cells
+    def __init__(self, class_names: Sequence[str], cells: Cells, options: Options) -> None:
+        self.class_names, self.cells, self.options = tuple(class_names), cells, options
         rows, columns, values = cells
         correct = self._per_class(rows, np.where(rows == columns, values, 0))
         actual, predicted = self._per_class(rows, values), self._per_class(columns, values)
@@ -42,6 +36,9 @@ class Metrics:
         self.actual_totals: Ints = actual.astype(np.int64)
         self.predicted_totals: Ints = predicted.astype(np.int64)
         self.in_use = actual + predicted > 0
+        self.left_out, self.is_positive = self._among(options.not_averaged), self._among(options.positive)
+        self.averaged = self.in_use & ~self.left_out
+        self.unseen = ~self.in_use & ~self.left_out & ~self._among([""])  # named and in the means, but without items
 
         # 0/0 counts as 0 for a class in use: skipping it would reward never predicting a hard class.
         zero_if_used = np.where(self.in_use, 0.0, np.nan)
@@ -51,15 +48,14 @@ class Metrics:
         self.class_recall_low, self.class_recall_high = wilson(correct, actual)
         self.class_precision_low, self.class_precision_high = wilson(correct, predicted)
 
-        self.accuracy = float(divide(right, total))
-        self.accuracy_low, self.accuracy_high = map(float, wilson(right, total))
+        self.accuracy, self.accuracy_low, self.accuracy_high = _with_range(self.correct, self.total)
         self.baseline_accuracy = float(divide(actual.max(), total))
-        self.macro_recall = recall = _mean(self.class_recall, self.in_use)
-        self.macro_precision = precision = _mean(self.class_precision, self.in_use)
-        self.macro_f1 = _mean(self.class_f1, self.in_use)
+        self.macro_recall = recall = _mean(self.class_recall, self.averaged)
+        self.macro_precision = precision = _mean(self.class_precision, self.averaged)
+        self.macro_f1 = _mean(self.class_f1, self.averaged)
         self.macro_f1_of_means = float(divide(2 * recall * precision, recall + precision, 0))
-        self.weighted_precision = _mean(self.class_precision, actual)
-        self.weighted_f1 = _mean(self.class_f1, actual)
+        self.weighted_precision = _mean(self.class_precision, np.where(self.averaged, actual, 0))
+        self.weighted_f1 = _mean(self.class_f1, np.where(self.averaged, actual, 0))
 
         # Written with disagreements, which keep their digits when one class holds nearly everything.
         self.chance_mistakes = float((actual * (total - predicted)).sum())
@@ -68,10 +64,71 @@ class Metrics:
         self.kappa = float(divide(self.gain, self.chance_mistakes))  # Cohen (1960)
         self.matthews = float(divide(self.gain, self.spread, 0 if total else np.nan))  # Gorodkin (2004)
 
+        self._add_ranges(correct, actual, predicted)
+        self._add_decisions()
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
                 value.flags.writeable = False
         self._sealed = True
+
+    def _add_ranges(self, correct: Floats, actual: Floats, predicted: Floats) -> None:
+        self.macro_ranges: dict[str, ranges.MacroRange] = {}
+        self.kappa_range: ranges.KappaRange | None = None
+        if self.total >= ranges.LEAST_ITEMS and not self.unseen.any():
+            weights = self.averaged.astype(np.float64)
+            if self.averaged.any():
+                self.macro_ranges = {
+                    "macro_recall": ranges.macro(correct, actual, weights, self.macro_recall),
+                    "macro_precision": ranges.macro(correct, predicted, weights, self.macro_precision),
+                    "macro_f1": ranges.macro(correct, (actual + predicted) / 2, weights, self.macro_f1, self.cells),
+                }
+            if self.in_use.sum() > 1:
+                self.kappa_range = ranges.kappa(self.cells, correct, actual, predicted, self.kappa)
+        self.macro_recall_low, self.macro_recall_high = _ends(self.macro_ranges.get("macro_recall"))
+        self.macro_precision_low, self.macro_precision_high = _ends(self.macro_ranges.get("macro_precision"))
+        self.macro_f1_low, self.macro_f1_high = _ends(self.macro_ranges.get("macro_f1"))
+        self.kappa_low, self.kappa_high = _ends(self.kappa_range)
+
+    def _add_decisions(self) -> None:
+        self.two_way = decisions.two_way(self.cells, self.is_positive)
+        rates = {key: _with_range(*fraction) for key, fraction in self.two_way.fractions().items()}
+        self.miss_rate, self.miss_rate_low, self.miss_rate_high = rates["miss_rate"]
+        self.false_alarm_rate, self.false_alarm_rate_low, self.false_alarm_rate_high = rates["false_alarm_rate"]
+        self.sensitivity, self.sensitivity_low, self.sensitivity_high = rates["sensitivity"]
+        self.specificity, self.specificity_low, self.specificity_high = rates["specificity"]
+        self.ppv, self.ppv_low, self.ppv_high = rates["ppv"]
+        self.npv, self.npv_low, self.npv_high = rates["npv"]
+
+        self.accuracy_verdict = self.verdict("accuracy")
+        self.macro_recall_verdict = self.verdict("macro_recall")
+        self.macro_precision_verdict = self.verdict("macro_precision")
+        self.macro_f1_verdict = self.verdict("macro_f1")
+        self.kappa_verdict = self.verdict("kappa")
+        self.miss_rate_verdict = self.verdict("miss_rate")
+        self.false_alarm_rate_verdict = self.verdict("false_alarm_rate")
+        self.sensitivity_verdict = self.verdict("sensitivity")
+        self.specificity_verdict = self.verdict("specificity")
+        self.ppv_verdict = self.verdict("ppv")
+        self.npv_verdict = self.verdict("npv")
+
+    def ends(self, key: str) -> tuple[float, float]:
+        """The 95% range of a figure that can have a target."""
+        return getattr(self, f"{key}_low"), getattr(self, f"{key}_high")
+
+    def verdict(self, key: str) -> float:
+        target = dict(self.options.targets).get(key)
+        return np.nan if target is None else decisions.verdict(key, target, *self.ends(key))
+
+    @property
+    def class_caught(self) -> Ints:
+        """For each positive class, its predictions that are of any positive class."""
+        rows, columns, values = self.cells
+        both = self.is_positive[rows] & self.is_positive[columns]
+        return self._per_class(columns[both], values[both]).astype(np.int64)
+
+    def _among(self, names: Sequence[str]) -> NDArray[np.bool_]:
+        chosen = set(names)
+        return np.array([name in chosen for name in self.class_names])
 
     def __setattr__(self, name: str, value: object) -> None:
         if "_sealed" in vars(self):
@@ -106,25 +163,6 @@ class Metrics:
     def kappa_quadratic(self) -> float:
         return self._weighted_kappa(2)
 
-    @cached_property
-    def totals_suspects(self) -> tuple[Suspect, Suspect]:
-        rows, columns, _ = self.cells
-        return (
-            self._suspect(rows, columns, self.actual_totals, self.predicted_totals),
-            self._suspect(columns, rows, self.predicted_totals, self.actual_totals),
-        )
-
-    @property
-    def totals_class(self) -> int | None:
-        """The index of a class whose row or column is the sum of the others, as when totals are pasted in."""
-        return next((each.slot - 1 for each in self.totals_suspects if not each.misfits.any()), None)
-
-    def _suspect(self, along: Ints, across: Ints, sums: Ints, crossing_sums: Ints) -> Suspect:
-        if 2 * sums.max() != self.total or self.total < TOTALS_FROM or np.count_nonzero(sums) < 3:
-            return Suspect(0, np.ones_like(sums))
-        line = self._per_class(across, np.where(along == sums.argmax(), self.cells.values, 0))
-        return Suspect(int(sums.argmax()) + 1, (2 * line != crossing_sums).astype(np.int64))
-
     def distances(self, power: int) -> tuple[Floats, Floats]:
         """Per predicted class, the summed distance to its own actual classes, and to all of them."""
         rows, columns, values = self.cells
@@ -145,3 +183,14 @@ class Metrics:
 
 def _mean(values: Floats, weights: ArrayLike) -> float:
     return float(divide(np.nansum(values * np.asarray(weights)), np.sum(weights)))
+
+
+def _with_range(hits: int, items: int) -> tuple[float, float, float]:
+    if not items:
+        return np.nan, np.nan, np.nan
+    low, high = wilson(hits, items)
+    return hits / items, float(low), float(high)
+
+
+def _ends(found: ranges.MacroRange | ranges.KappaRange | None) -> tuple[float, float]:
+    return (found.low, found.high) if found else (np.nan, np.nan)

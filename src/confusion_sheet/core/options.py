@@ -27,8 +27,12 @@ class Options:
 
     lang: str = field(default="", metadata={"choices": LANGUAGES})
     formulas: str = field(default="", metadata={"choices": FORMULA_STYLES})
-    title: str = field(default="", metadata={"merge": _same_in_all})
+    title: str = field(default="", metadata={"merge": _same_in_all, "typed": True})
     log_rows: int = field(default=0, metadata={"merge": _room_for_all})  # if all the counts came from logs
+    # These are typed in yellow cells, and core/aims.py checks them.
+    positive: tuple[str, ...] = field(default=(), metadata={"typed": True})
+    not_averaged: tuple[str, ...] = field(default=(), metadata={"typed": True})
+    targets: tuple[tuple[str, float], ...] = field(default=(), metadata={"typed": True})
 
     def without_log(self) -> Self:
         return replace(self, log_rows=0)

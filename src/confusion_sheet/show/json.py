@@ -25,6 +25,9 @@ def _of_matrix(matrix: ConfusionMatrix, depth: int) -> Members:
             yield key, _nested("[]", map(_value, matrix.cells.by_row(len(matrix.class_names))), depth)
         else:
             yield key, _value(getattr(matrix.metrics, key))
+    yield "positive", _value(matrix.options.positive)
+    yield "not_averaged", _value(matrix.options.not_averaged)
+    yield "targets", _value(dict(matrix.options.targets))
 
 
 def _of_comparison(comparison: Comparison) -> Members:

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from .. import text
 from ..book import figures
 from ..core.comparison import Comparison
-from ..core.findings import Findings, about_sources, interval, percent
+from ..core.findings import Findings, about_sources, interval, percent, score
 from ..core.labels import display_width
 from ..core.matrix import ConfusionMatrix
 from ..core.verdicts import Verdicts, signed
@@ -47,6 +45,11 @@ def _of_comparison(comparison: Comparison, words: Text) -> Iterator[str]:
     verdicts = Verdicts(comparison, words)
     yield from map(safe, [*verdicts.main(), ""])
     yield from _aligned(tab_rows(comparison, words), 1)
+    if comparison.options.positive:
+        rows = [["", *(words["names"][figure.key] for figure in figures.TWO_WAY)]]
+        for name, matrix in zip(verdicts.names, comparison.tabs.values(), strict=True):
+            rows.append([name, *(percent(getattr(matrix.metrics, figure.key)) for figure in figures.TWO_WAY)])
+        yield from ("", *_aligned(rows, 1))
     if extremes := verdicts.extremes().strip():
         yield from ("", safe(extremes))
     if comparison.kind == "groups":
@@ -65,13 +68,15 @@ def _of_matrix(matrix: ConfusionMatrix, words: Text) -> Iterator[str]:
         *filter(None, found.caveats().values()),
         *about_sources(matrix.origin.sources, matrix.origin.ignored, words),
     ]
-    if sentences := found.main() + caveats:
+    targets = [found.target(key) for key, _ in matrix.options.targets]
+    if sentences := targets + found.two_way() + found.main() + caveats:
         yield from map(safe, [*sentences, ""])
 
     summary = [[names["total"], f"{m.total:,}", ""]]
-    for figure in figures.HEADLINE + figures.further(matrix.ordered):
-        ends = [getattr(m, key) for key in figure.ends]
-        span = f"{names['range']}: {interval(*ends)}" if ends else ""
+    two_way = figures.TWO_WAY if matrix.options.positive else ()
+    for figure in figures.HEADLINE + two_way + figures.further(matrix.ordered):
+        number = score if figure.style == "score" else percent
+        span = f"{names['range']}: {interval(*m.ends(figure.key), number)}" if figure.ends else ""
         summary.append([names[figure.key], _shown(getattr(m, figure.key), figure.style), span])
     yield from _aligned(summary, 1)
 
@@ -91,7 +96,7 @@ def _of_matrix(matrix: ConfusionMatrix, words: Text) -> Iterator[str]:
 def _shown(value: float, style: str) -> str:
     if style == "count":
         return f"{value:,}"
-    return f"{value:.3f}" if style == "score" and not np.isnan(value) else percent(value)
+    return score(value) if style == "score" else percent(value)
 
 
 def _aligned(rows: Sequence[Sequence[str]], left: int) -> Iterator[str]:

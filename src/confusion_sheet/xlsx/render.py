@@ -108,7 +108,7 @@ def _guards(sheet: Draft, target: Worksheet) -> None:
         check.showErrorMessage = True  # or nothing is rejected
         if kind != "list":
             check.operator, check.formula1, check.formula2 = "between", "0", limit
-        if kind == "whole":
+        if kind in ("whole", "decimal"):
             check.imeMode = "off"  # a Japanese keyboard then types digits, not text that looks like them
         target.add_data_validation(check)
     if sheet.filter:

@@ -2,11 +2,12 @@
 
 import os
 from io import BytesIO
-from typing import IO
+from typing import IO, Unpack
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..book import choices
 from ..book.assemble import Book, assemble
+from ..core.aims import Aims
 from ..core.comparison import Comparison
 from ..core.matrix import ConfusionMatrix
 from ..core.origin import check_not_an_input
@@ -26,6 +27,7 @@ def write_workbook(
     ordered: bool = False,
     log: int | None = None,
     force: bool = False,
+    **aims: Unpack[Aims],
 ) -> None:
     """Write a workbook to a path or a binary file object. An existing path is kept unless `force` is set.
 
@@ -34,7 +36,7 @@ def write_workbook(
     """
     choices.check_spare(spare)
     matrix = choices.settled(matrix, lang=lang, formulas=formulas, title=title, log_rows=log)
-    matrix = matrix.replace(ordered=ordered or matrix.ordered)
+    matrix = matrix.replace(ordered=ordered or matrix.ordered, **aims)
     if not isinstance(target, str | os.PathLike):
         target.write(_packed(assemble(matrix, spare)))
         return

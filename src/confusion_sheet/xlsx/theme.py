@@ -38,7 +38,7 @@ _heading = Style(size=12, bold=True, colour=NAVY, vertical="bottom", fit="wrap")
 _line = Style(border="under")
 _column = Style(bold=True, fill=PANEL)
 _tile = Style(size=10, fill=PANEL, border="sides", align="center")
-_further = Style(size=10, colour=GREY, align="right")
+_strip = Style(size=10, colour=GREY, align="center")
 _prose = Style(border="under", fit="wrap")
 
 STYLES = {
@@ -46,10 +46,16 @@ STYLES = {
     "input_diagonal": _input._replace(bold=True, border="box"),
     "input_column": _input._replace(fill="", border=""),
     "input_name": _input_text._replace(bold=True),
+    "input_rate": _input._replace(number=_RATE),
+    "input_score": _input._replace(number="0.000"),
+    "input_tick": _input_text._replace(align="center", fit="shrink"),
+    "tick": Style(border="grid", align="center"),
     "input_text": _input_text,
     "open_text": Style(number=_TEXT, locked=False),
     "tally": _count,
     "tally_diagonal": _count._replace(bold=True, border="box"),
+    "shown_count": _count._replace(align="center"),
+    "shown_right": _count._replace(align="center", bold=True),
     "share": _rate,
     "share_diagonal": _rate._replace(bold=True, border="box"),
     "count": _count,
@@ -63,7 +69,7 @@ STYLES = {
     "row_header": Style(bold=True, fill=PANEL, border="grid", fit="wrap"),
     "title": Style(size=18, bold=True, colour=NAVY, fit="wrap"),
     "heading": _heading,
-    "heading_beside": _heading._replace(indent=3, fit="shrink"),
+    "quiet_heading": Style(size=10, bold=True, align="right", vertical="bottom"),
     "heading_line": _heading._replace(fit="spill"),
     "status": Style(bold=True, colour=NAVY, fill=PANEL, fit="wrap"),
     "help": Style(size=10, colour=GREY, fit="wrap"),
@@ -75,10 +81,9 @@ STYLES = {
     "tile_label": _tile._replace(bold=True),
     "tile_value": _tile._replace(size=22, bold=True, colour=NAVY, number=_RATE),
     "tile_caption": _tile._replace(colour=GREY),
-    "findings": Style(size=12, fit="wrap"),
+    "findings": Style(size=12, fit="wrap", vertical="top"),
     "caveats": Style(size=10, colour="8A4B00", fit="wrap", vertical="top"),
     "column_left": _column,
-    "column_right": _column._replace(align="right"),
     "name": _line,
     "name_wrapped": _prose,
     "table_count": _line._replace(align="right", number=_COUNT),
@@ -87,6 +92,8 @@ STYLES = {
     "table_key_rate": _line._replace(bold=True, align="right", number=_RATE),
     "table_difference": _line._replace(align="right", number="+0.0%;-0.0%;0.0%"),
     "table_p": _line._replace(size=10, colour=GREY, align="right", number='[<0.001]"<0.001";0.000'),
+    "target": Style(),
+    "footnote": Style(size=9, colour=GREY, align="right", vertical="top"),
     "table_word": _line._replace(indent=1),
     "list_left": _column._replace(size=10, fit="wrap", vertical="bottom"),
     "list_word": _column._replace(size=10, vertical="bottom", indent=1),
@@ -94,9 +101,11 @@ STYLES = {
     "verdict": Style(size=12, colour=NAVY, bold=True, fill=PANEL, border="gap", fit="wrap", indent=1),
     "subheading": Style(size=10, bold=True, colour=NAVY, vertical="bottom"),
     "plain_text": Style(fit="wrap", vertical="top"),
-    "further_label": _further._replace(align="left", indent=3),
-    "further_rate": _further._replace(number=_RATE),
-    "further_score": _further._replace(number="0.000"),
+    "strip_label": _strip._replace(fit="wrap", vertical="bottom"),
+    "strip_rate": _strip._replace(size=13, bold=True, colour=NAVY, number=_RATE),
+    "strip_score": _strip._replace(size=13, bold=True, colour=NAVY, number="0.000"),
+    "strip_range": _strip._replace(size=9),
+    "header_small": _header._replace(size=10),
     "term": _prose._replace(bold=True),
     "prose": _prose,
     "working_header": Style(size=10, bold=True, fill=PANEL, fit="wrap"),
@@ -161,6 +170,9 @@ def apply(cell: Cell, name: str, font: str) -> None:
 
 @cache
 def look(name: str, number: str = "") -> DifferentialStyle:
+    if name == "blank":
+        side = Side("thin", color=f"FF{WHITE}")
+        return DifferentialStyle(fill=_fill(WHITE), border=Border(left=side, right=side, top=side, bottom=side))
     if name == "unruled":
         return DifferentialStyle(border=Border(bottom=Side("thin", color=f"FF{WHITE}")))
     fill, colour = _LOOKS[name]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ... import limits
+from ...core.aims import TARGET_OPTION
 from ...core.comparison import Comparison
 from ...core.labels import folded, match_key
 from ...core.verdicts import Verdicts
@@ -72,6 +73,11 @@ def _cut(name: str, length: int) -> str:
 
 
 def _check_fits(comparison: Comparison, size: int) -> None:
+    if comparison.kind == "models" and comparison.options.targets:
+        raise ConfusionSheetError(
+            f"a workbook of models has no report to judge targets on. Drop {TARGET_OPTION}: the report command gives "
+            "each model's verdicts, and so does a workbook of one model."
+        )
     tabs = len(comparison.tabs)
     if comparison.kind == "groups":
         most = min(limits.TABS, limits.GROUP_CELLS // size**2) if size <= limits.GROUP_CLASSES else 0

@@ -13,13 +13,13 @@ from ..expressions import NA, interval, say, title_or, wilson
 from ..sheets import status
 from ..tab import Tab
 from ..workings import steps
-from . import sentences, testing
+from . import sentences, testing, two_way
 from .listing import BAND, Listing
 from .reaching import PROBLEMS, State
 
 _LAST, _LABEL, _MARK = 14, 15, 16  # columns
 _TOP = LIST_HEADER + 1
-_ONE_PAGE = 75  # rows
+_ONE_PAGE = 85  # rows
 
 
 def build(lead: Tab, listing: Listing) -> Draft:
@@ -43,7 +43,10 @@ def build(lead: Tab, listing: Listing) -> Draft:
     sheet.cell(row, 1, words["how"] + "\n" + words["reading"], "help", to=_LAST)
     sheet.fit(row, sheet.width(1, _LAST), words["how"] + "\n" + words["reading"], scale=0.9)
     _chart(sheet, listing, row + 1)
-    end = _classes(sheet, listing, row + 3)
+    if lead.options.positive:
+        end = _classes(sheet, listing, two_way.add(sheet, listing, row + 3, _LAST) + 1)
+    else:  # it stays blank until a class is marked, which at the end leaves no gap
+        end = two_way.add(sheet, listing, _classes(sheet, listing, row + 3) + 1, _LAST)
     sheet.cursor = (_TOP + len(listing.tabs), 1)
     last = _LABEL if any(listing.labels) else _LAST
     sheet.page = Page(tall=int(end <= _ONE_PAGE), area=sheet.area(2, 1, end, last))
@@ -122,7 +125,8 @@ def _figures(sheet: Draft, listing: Listing) -> None:
 
 
 def _macro_f1(listing: Listing) -> str:
-    return f"AVERAGE({listing.reach('[@prefix]', 'class_f1')})"
+    averaged, f1 = listing.reach("[@prefix]", "averaged"), listing.reach("[@prefix]", "class_f1")
+    return f"IF(SUM({averaged})=0,{NA},SUMIF({averaged},1,{f1})/SUM({averaged}))"
 
 
 def _chart(sheet: Draft, listing: Listing, row: int) -> None:

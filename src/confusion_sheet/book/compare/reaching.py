@@ -93,6 +93,10 @@ def add_classes(workings: Workings, listing: Listing) -> None:
     classes: Steps = {
         "lead_name": (first.names, of_lead("name")),
         "lead_key": (list(map(match_key, first.names)), of_lead("key")),
+        "lead_left_out": (
+            first.metrics.left_out.astype(int),
+            f'IF([lead_prefix]="",0,N({listing.reach("[lead_prefix]", "left_out", row=True)}))',
+        ),
         "lead_slot": (range(1, size + 1), ""),
     }
     workings.table("lead", classes)
@@ -110,7 +114,11 @@ def add_classes(workings: Workings, listing: Listing) -> None:
     }.items():
         block(key, [getattr(tab.metrics, area) for tab in listing.tabs], f"N({listing.reach(prefix, area, row=True)})")
     unlike = f'1-EXACT({listing.reach(prefix, "key", row=True)}&"",[@lead_key])'
+    unlike += f"*(N({listing.reach(prefix, 'left_out', row=True)})=[@lead_left_out])"
     block("unlike", [[0] * size for _ in listing.tabs], unlike)
+    column = f'INDIRECT({prefix}&"[^]2:[^]{size + 1}")'
+    caught = f"IF([marked]*[@positive]=0,0,SUMIF([positive],1,{column}))"
+    block("tab_caught", [tab.metrics.class_caught for tab in listing.tabs], caught)
 
 
 def add_gains(workings: Workings, listing: Listing) -> None:

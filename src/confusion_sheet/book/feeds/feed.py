@@ -23,6 +23,7 @@ class Feed:
     kind: str  # of the tab's mark, and the key of its wording under [feeds]
     typed = False  # whether the counts are typed in
     name_formula = ""  # down column A, unless the names are typed in
+    left_out_formula = ""  # likewise for the classes that stay out of the means
 
     def count_formula(self, tab: Tab, row: int) -> str:
         """The formula along one row of the matrix, from 0."""

@@ -10,6 +10,7 @@ from .feed import Checks, Feed
 class Summed(Feed):
     kind = "total"
     name_formula = "[@lead_name]"
+    left_out_formula = "[@lead_left_out]"
 
     def __init__(self, listing: Listing) -> None:
         self._rows = listing.rows

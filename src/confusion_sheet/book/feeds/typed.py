@@ -1,6 +1,6 @@
 """Counts that a person types or pastes, perhaps with their totals."""
 
-from ...core.metrics import TOTALS_FROM
+from ...core.totals import TOTALS_FROM, suspects, totals_class
 from ..draft import Draft
 from ..expressions import say
 from ..tab import Tab
@@ -13,7 +13,7 @@ class Typed(Feed):
     typed = True
 
     def checks(self, sheet: Draft, tab: Tab, column: int) -> Checks:
-        if tab.metrics.totals_class is not None:  # counts that are written in that shape have been vouched for
+        if totals_class(tab.metrics) is not None:  # counts that are written in that shape have been vouched for
             return Checks({}, {})
         message = say(tab.text["matrix"]["totals"], name="INDEX([name],[totals_slot])")
         return Checks(
@@ -25,8 +25,8 @@ class Typed(Feed):
 
 
 def _totals_columns(tab: Tab) -> Steps:
-    """Twin of Metrics.totals_class: a row of totals holds half of every column, and likewise a column."""
-    by_row, by_column = tab.metrics.totals_suspects
+    """Twin of core/totals.py: a row of totals holds half of every column, and likewise a column."""
+    by_row, by_column = suspects(tab.metrics)
     row_part, column_part = "SUM(INDEX([|counts],[row_suspect]))", "SUM(INDEX([@counts],1,[column_suspect]))"
     return {
         "row_misfit": (by_row.misfits, f"IF([row_suspect]=0,1,1*(2*{row_part}<>[@predicted_totals]))"),
@@ -39,7 +39,7 @@ def _totals_facts(tab: Tab) -> Facts:
         half = f'AND(2*MAX({totals})=SUM({totals}),SUM({totals})>={TOTALS_FROM},COUNTIF({totals},">0")>2)'
         return f"IF(SUM([problems])+MAX([moved])+[reshaped]>0,0,IF({half},MATCH(MAX({totals}),{totals},0),0))"
 
-    by_row, by_column = tab.metrics.totals_suspects
+    by_row, by_column = suspects(tab.metrics)
     return {
         "row_suspect": (by_row.slot, suspect("[actual_totals]")),
         "column_suspect": (by_column.slot, suspect("[predicted_totals]")),

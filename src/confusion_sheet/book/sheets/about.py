@@ -1,27 +1,43 @@
-"""The workbook's settings and sources. Each row has its key in a hidden column, by which it is read back."""
+"""The Settings sheet: the title, targets and positive classes to type, and how the workbook was made.
+
+Each row has its key in a hidden column, by which it is read back.
+"""
 
 import json
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
+import numpy as np
+
+from ...core.decisions import LOWER_IS_BETTER
+from ...core.findings import TARGET_VERDICTS
 from ...core.labels import NOT_XML
 from ...core.marks import BOOK_MARK, FORMAT, Mark
 from ...limits import NAME_LENGTH
-from ..draft import Draft, Page, Validation
+from ...text import Text
+from .. import figures
+from ..draft import Draft, Page, Rule, Validation
+from ..expressions import say
+from ..scope import Area
 from ..tab import Tab
-from ..workings import steps
+from ..workings import steps, targets
 
 _LAST, _KEY = 3, 4
 _PRINTS_IN_A_CELL = 1000
 
 
-def build(tab: Tab) -> Draft:
+def ticks(area: Area, text: Text) -> Validation:
+    words = text["about"]
+    return Validation(area, "list", say(f"{words['yes']},{words['no']}"), words["tick_title"], words["tick_error"])
+
+
+def build(tab: Tab, names: str, *, with_targets: bool) -> Draft:
+    """`names` is the key of the classes' names."""
     sheet, words = tab.draft("about"), tab.text["about"]
-    sheet.set_widths(36, 36, 52)
+    sheet.set_widths(44, 22, 52)
     steps.hide_columns(sheet, _KEY, 2)
-    sheet.cell(1, 1, BOOK_MARK, "term")
-    sheet.cell(1, 2, FORMAT, "prose", to=_LAST)
-    sheet.cell(1, _KEY, str(Mark("about", 0, _KEY)), "working")
+    sheet.across(1, 1, [BOOK_MARK, FORMAT, None, str(Mark("about", 0, _KEY))], "working")
+    sheet.hidden_rows.add(1)
 
     sheet.cell(2, 1, words["title"], "term")
     title = sheet.cell(2, 2, tab.options.title or None, "input_text", key="title", to=_LAST)
@@ -29,21 +45,79 @@ def build(tab: Tab) -> Draft:
     sheet.fit(2, sheet.width(2, _LAST), tab.options.title)
     sheet.validations.append(Validation(title, "textLength", str(NAME_LENGTH), words["title"], words["too_long"]))
 
-    settings: dict[str, Any] = {"lang": tab.options.lang, "ordered": tab.matrix.ordered} | asdict(tab.options)
-    del settings["title"]  # it is typed, above
+    row = _targets(sheet, tab, 3) if with_targets else 3
+    row = _positive(sheet, tab, row, names)
+    row = _stored(sheet, tab, row)
+    sheet.cursor = (2, 2)
+    end = _sources(sheet, tab, row)
+    _fingerprints(sheet, tab, end + 1)
+    sheet.page = Page(area=sheet.area(2, 1, end, _LAST))
+    return sheet
+
+
+def _section(sheet: Draft, row: int, heading: str, explanation: str) -> None:
+    sheet.heading(row, heading, to=_LAST)
+    sheet.paragraph(row + 1, explanation, "help")
+
+
+def _targets(sheet: Draft, tab: Tab, row: int) -> int:
+    """Gives the next free row, as do the other sections."""
+    words, given, top = tab.text["targets"], dict(tab.options.targets), row + 3
+    _section(sheet, row, words["heading"], words["explanation"])
+    sheet.across(row + 2, 1, words["columns"], "column_left")
+    verdicts = []
+    for at, figure in enumerate(figures.TARGETED, top):
+        label = words["label_at_most" if figure.key in LOWER_IS_BETTER else "label_at_least"]
+        sheet.cell(at, 1, label.format(figure=tab.text["names"][figure.key]), "prose")
+        sheet.cell(at, 2, given.get(figure.key), f"input_{figure.style}")
+        sheet.across(at, _KEY, ["target", figure.key], "working")
+        verdicts.append(words[TARGET_VERDICTS[int(tab.metrics.verdict(figure.key))]] if figure.key in given else "")
+    # Both ends are locked cells, which no cut and paste can move.
+    sheet.area(top - 1, 2, at + 1, 2, "target_column")
+    sheet.validations.append(Validation(sheet.area(top, 2, at, 2), "decimal", "1", words["error_title"], words["bad"]))
+
+    flags = {targets.BAD_TARGET: words["bad"], targets.NO_POSITIVE: words["no_positive"]}
+    formula = f'IF(ISNUMBER([@verdict]),{targets.verdict_word(tab, "[@verdict]")},"")'
+    for code, flag in flags.items():
+        formula = f"IF([@target]={code},{say(flag)},{formula})"
+    area = sheet.down(top, 3, verdicts, "table_word", formula, key="target_word")
+    looks = {words["met"]: "right_1", words["not_met"]: "wrong_0"} | dict.fromkeys(flags.values(), "problem")
+    sheet.rules += [Rule(area, f"[@target_word]={say(wording)}", look) for wording, look in looks.items()]
+    return at + 1
+
+
+def _positive(sheet: Draft, tab: Tab, row: int, names: str) -> int:
+    words, top = tab.text["about"], row + 3
+    _section(sheet, row, words["positive_heading"], words["positive_explanation"])
+    sheet.across(row + 2, 1, [tab.text["names"]["class"], words["positive"], None], "column_left")
+    sheet.down(top, 1, tab.names, "name", f"[@{names}]")
+    area = sheet.down(top, 2, np.where(tab.metrics.is_positive, words["yes"], None), "input_tick")
+    sheet.area(top - 1, 2, area.bottom + 1, 2, "positive_column")
+    sheet.validations.append(ticks(area, tab.text))
+    flags = sheet.down(
+        top, 3, [""] * tab.size, "note", f'IF([@positive]<0,{say(words["tick_error"])},"")', key="tick_flag"
+    )
+    sheet.rules.append(Rule(flags, '[@tick_flag]<>""', "problem"))
+    sheet.down(top, _KEY, ["positive"] * tab.size, "working")
+    return area.bottom + 1
+
+
+def _stored(sheet: Draft, tab: Tab, top: int) -> int:
+    words = tab.text["about"]
+    settings: dict[str, Any] = {"ordered": tab.matrix.ordered}
+    settings |= {
+        each.name: getattr(tab.options, each.name) for each in fields(tab.options) if "typed" not in each.metadata
+    }
     settings["ignored"] = tab.matrix.origin.ignored
-    for row, (key, value) in enumerate(settings.items(), 3):
+    sheet.heading(top, words["made"].format(format=FORMAT), to=_LAST)
+    for row, (key, value) in enumerate(settings.items(), top + 1):
         shown = value
         if isinstance(value, bool):
             shown = words["yes" if value else "no"]
-        sheet.cell(row, 1, words[key], "term")
+        sheet.cell(row, 1, words[key], "prose")
         sheet.cell(row, 2, shown, "prose", to=_LAST)
         sheet.across(row, _KEY, [key, json.dumps(value)], "working")
-
-    end = _sources(sheet, tab, len(settings) + 3)
-    _fingerprints(sheet, tab, end + 1)
-    sheet.page = Page(area=sheet.area(1, 1, end, _LAST))
-    return sheet
+    return row + 1
 
 
 def _sources(sheet: Draft, tab: Tab, top: int) -> int:

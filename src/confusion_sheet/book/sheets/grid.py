@@ -43,9 +43,9 @@ def fit_names(sheet: Draft, tab: Tab, top: int) -> None:
             sheet.fit(row, width, name)
 
 
-def add_heat_map(sheet: Draft, area: Area, cell: str, whole: str, number: str = "") -> None:
+def add_heat_map(sheet: Draft, area: Area, cell: str, whole: str, number: str = "", diagonal: str = "") -> None:
     """Shade each cell by its share of `whole`, so that a large class does not wash out a small one."""
-    diagonal = f"ROW()-{area.top}=COLUMN()-{area.left}"
+    diagonal = diagonal or f"ROW()-{area.top}=COLUMN()-{area.left}"
     for kind, steps in _STEPS.items():
         for depth, step in enumerate(steps):
             tests = [f"N({cell})>0"]

@@ -14,6 +14,7 @@ from . import status
 # Entries are read through ranges from _MARGIN to _STOP. Both are locked, so no cut and paste can move an end.
 _MARGIN, _ID, _ACTUAL, _PREDICTED, _STOP, _RESULT, _NOTE, _WORKINGS = range(1, 9)
 _TOP = LOG_HEADER + 1
+_PRINTED_ROWS, _PRINTED_SPARE = 100, 20
 
 
 def build(tab: Tab) -> Draft:
@@ -27,7 +28,7 @@ def build(tab: Tab) -> Draft:
     sheet.set_widths(16, 40, first=_RESULT)
 
     _status(sheet, tab, rows)
-    sheet.cell(2, _RESULT, words["intro"], "meaning", to=_NOTE)
+    printed = _intro(sheet, tab)
     _entries(sheet, tab)
     _marks(sheet, tab, rows)
     _workings(sheet, tab, rows)
@@ -37,8 +38,20 @@ def build(tab: Tab) -> Draft:
 
     sheet.filter = sheet.area(LOG_HEADER, _ID, bottom, _NOTE)
     sheet.frozen, sheet.cursor = (_TOP, 1), (min(_TOP + len(tab.matrix.log), bottom), _ACTUAL)
-    sheet.page = Page(area=sheet.area(2, 1, bottom, _NOTE), repeat_row=LOG_HEADER)
+    sheet.page = Page(area=sheet.area(2, 1, printed, _NOTE), repeat_row=LOG_HEADER)
     return sheet
+
+
+def _intro(sheet: Draft, tab: Tab) -> int:
+    """Gives the last row that prints. A print area cannot follow the entries, so a line says when they pass it."""
+    words, bottom = tab.text["log"], LOG_HEADER + tab.options.log_rows
+    printed = min(LOG_HEADER + max(len(tab.matrix.log) + _PRINTED_SPARE, _PRINTED_ROWS), bottom)
+    formula = ""
+    if printed < bottom:
+        sheet.area(printed + 1, _MARGIN, bottom + 1, _STOP, "unprinted")
+        formula = f"IF(COUNTA([unprinted])>0,{say(words['unprinted'], row=str(printed))},{say(words['intro'])})"
+    sheet.cell(2, _RESULT, words["intro"], "meaning", formula, to=_NOTE)
+    return printed
 
 
 def _entries(sheet: Draft, tab: Tab) -> None:

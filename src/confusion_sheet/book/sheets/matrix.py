@@ -13,6 +13,7 @@ from ..figures import HEADLINE, PER_CLASS
 from ..tab import Tab
 from ..workings import checks
 from . import grid, status
+from .about import ticks
 
 _EVERY_CELL = 100  # above this many classes, zeros are left blank and columns carry the style
 _PAGE_WIDTH, _PAGE_ROWS = 320, 64  # characters and rows on a landscape page before the type gets too small to read
@@ -103,13 +104,26 @@ def _class_figures(sheet: Draft, tab: Tab) -> None:
     total = max(12, len(f"{tab.metrics.total:,}") + 2)
     widths = {"class_correct": total - 3, "class_precision": 10}
     widths |= dict.fromkeys(("actual_totals", "predicted_totals"), total)
-    sheet.set_widths(*(widths.get(key, 9) for key in columns), 38, first=first)
-    sheet.across(1, first, [tab.text["names"][key] for key in (*columns, "status")], "header_figure")
+    sheet.set_widths(*(widths.get(key, 9) for key in columns), 11, 38, first=first)
+    sheet.across(1, first, [tab.text["names"][key] for key in (*columns, "left_out", "status")], "header_figure")
     for column, (key, (style, formula)) in enumerate(columns.items(), first):
         sheet.down(2, column, getattr(tab.metrics, key), style, formula, key=key)
     figures = sheet.area(2, first, tab.size + 1, first + len(columns) - 1)
     sheet.rules.append(Rule(figures, f"[@class_f1]={NA}", "faint"))
-    _notes(sheet, tab, figures.right + 1)
+    _left_out(sheet, tab, figures.right + 1)
+    _notes(sheet, tab, figures.right + 2)
+
+
+def _left_out(sheet: Draft, tab: Tab, column: int) -> None:
+    yes = tab.text["about"]["yes"]
+    sheet.area(1, column, tab.size + 2, column, "left_out_column")
+    if tab.feed.left_out_formula:
+        values = np.where(tab.metrics.left_out, yes, "")
+        sheet.down(2, column, values, "tick", f'IF({tab.feed.left_out_formula}=1,{say(yes)},"")')
+        return
+    area = sheet.down(2, column, [yes if each else None for each in tab.metrics.left_out], "input_tick")
+    sheet.validations.append(ticks(area, tab.text))
+    sheet.rules.append(Rule(area, "[@left_out]<0", "problem"))
 
 
 def _notes(sheet: Draft, tab: Tab, column: int) -> None:
@@ -118,7 +132,9 @@ def _notes(sheet: Draft, tab: Tab, column: int) -> None:
         "note_moved": ("[@moved]>0", False),
         "note_name": ("[@bad_name]>0", False),
         "note_count": ("[@bad_counts]>0", False),
+        "note_tick": ("[@left_out]<0", False),
         "note_spare": ('[@name]=""', np.equal(tab.names, "")),
+        "note_left_out": ("[@left_out]=1", metrics.left_out),
         "": ("[ready]=0", not metrics.total),
         "note_unused": ("[@actual_totals]+[@predicted_totals]=0", ~metrics.in_use),
         "note_never": ("[@predicted_totals]=0", metrics.predicted_totals == 0),
@@ -129,7 +145,7 @@ def _notes(sheet: Draft, tab: Tab, column: int) -> None:
         note = say(words[key], cell="[@bad_at]") if key else '""'
         formula, values = f"IF({condition},{note},{formula})", np.where(holds, words.get(key, ""), values)
     notes = sheet.down(2, column, values, "note", formula, key="note")
-    blocking = f'AND([input_problems]>0,[@note]<>"",[@note]<>{say(words["note_spare"])})'
+    blocking = "[@problems]+[@moved]>0"
     sheet.rules.append(Rule(notes, blocking, "problem"))
 
 

@@ -8,7 +8,7 @@ from ..tab import Tab
 from ..workings import steps
 from ..workings.steps import Facts, Steps
 
-_PRINTED = 60  # rows
+_PRINTED = 40  # rows
 
 
 class Workings:

@@ -2,9 +2,9 @@
 
 from ... import limits
 from ...core.labels import match_key
-from ...core.marks import END, Mark
+from ...core.marks import END, LEFT_OUT, Mark
 from ..draft import Draft
-from ..expressions import bad_counts, first_of, if_valid, say, without_stray_spaces
+from ..expressions import bad_counts, first_of, if_valid, say, ticked, without_stray_spaces
 from ..feeds.feed import Checks
 from ..tab import Tab
 from . import steps
@@ -55,7 +55,15 @@ def _columns(tab: Tab) -> Steps:
         "moved": (zeros, f"IFERROR(1*{moved},1)"),
         "bad_counts": (zeros, f"IFERROR(SUMPRODUCT({bad})+ISERROR(SUM([@counts])),1)"),
         "bad_at": ([""] * size, f'IF([@bad_counts]>0,IFERROR(ADDRESS([@slot]+1,{first_bad},4),""),"")'),
-        "problems": (zeros, "[@bad_name]+[@bad_counts]"),
+        "left_out": (
+            tab.metrics.left_out.astype(int),
+            f'IF([@key]="",0,{ticked("INDEX([left_out_column],[@slot]+1)")})',
+        ),
+        "averaged": (
+            tab.metrics.averaged.astype(int),
+            "1*AND([@left_out]=0,SUM([@actual_totals],[@predicted_totals])>0)",
+        ),
+        "problems": (zeros, "[@bad_name]+[@bad_counts]+([@left_out]<0)"),
     }
 
 
@@ -78,10 +86,11 @@ def _message(tab: Tab, further: Checks) -> str:
     words, first = tab.text["matrix"], "[first_problem]"
     name = say(words["bad_name"], cell=f'"A"&({first}+1)')
     count = say(words["bad_count"], cell=f"INDEX([bad_at],{first})")
+    tick = say(words["bad_tick"], cell=f"ADDRESS({first}+1,COLUMN([mark]){LEFT_OUT},4)")
     causes = {
         "[reshaped]": say(words["reshaped"]),
         "MAX([moved])": say(words["moved"]),
-        first: f"IF(INDEX([bad_name],{first})>0,{name},{count})",
+        first: f"IF(INDEX([bad_name],{first})>0,{name},IF(INDEX([bad_counts],{first})>0,{count},{tick}))",
     }
     causes.update(further.causes)
     cause = say(words["too_large"])

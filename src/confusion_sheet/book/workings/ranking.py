@@ -98,10 +98,13 @@ def add_top_confusions(workings: Workings, tab: Tab) -> None:
         "top_actual": ([tab.names[i] for i in rows], "INDEX([name],[@top_slot])"),
         "top_predicted": ([tab.names[j] for j in columns], f"INDEX([name],[@top_code]-[@top_slot]*{_CODE})"),
         "top_count": (values, "LARGE([candidates],[#])"),
+        "top_share": (values / tab.metrics.actual_totals[rows], "[@top_count]/INDEX([actual_totals],[@top_slot])"),
         "top_slot": (rows + 1, f"INT([@top_code]/{_CODE})"),
         "top_code": ((rows + 1) * _CODE + columns + 1, code),
     }
     workings.table("top", _ranked(top, TOP, "[mistakes]"))
+    first = tab.scope["top_actual"]
+    sheet.area(first.top, 1, first.bottom, 4, "top_confusions")
 
 
 def add_listing(workings: Workings, tab: Tab) -> None:

@@ -5,9 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO
-from ..expressions import if_ready, percent, say
+from ...core.ranges import LEAST_ITEMS
+from ..expressions import first_of, if_ready, if_valid, name_list, percent, say
 from ..tab import Tab
+from .ranges import UNSEEN
 from .steps import Facts, Steps
+
+_GAP = "CHAR(10)&CHAR(10)"
 
 
 class Caveat(NamedTuple):
@@ -18,10 +22,12 @@ class Caveat(NamedTuple):
 
 def columns(tab: Tab) -> Steps:
     metrics = tab.metrics
-    sizes = np.where(metrics.in_use, metrics.actual_totals.astype(object), "")
+    sizes = np.where(metrics.averaged, metrics.actual_totals.astype(object), "")
+    scores = np.where(metrics.averaged, metrics.class_f1.astype(object), "")
     return {
-        "size": (sizes, 'IF(ISNUMBER([@class_f1]),[@actual_totals],"")'),
-        "never": (tab.findings.never.astype(int), "IF([@predicted_totals]=0,1*(N([@actual_totals])>0),0)"),
+        "size": (sizes, 'IF([@averaged]=1,[@actual_totals],"")'),
+        "judged_f1": (scores, 'IF([@averaged]=1,[@class_f1],"")'),
+        "never": (tab.findings.never.astype(int), "IF([@predicted_totals]=0,[@averaged]*(N([@actual_totals])>0),0)"),
     }
 
 
@@ -30,19 +36,28 @@ def facts(tab: Tab) -> Facts:
     least = "SMALL([actual_totals],COUNTIF([actual_totals],0)+1)"
     gap = f"ROUND([accuracy]-[macro_recall],9)>={UNEQUAL_GAP}"
     facts: Facts = {
-        "largest": (found.largest + 1, "MATCH(MAX([actual_totals]),[actual_totals],0)"),
         "smallest": (found.smallest + 1, "MATCH(MIN([size]),[size],0)"),
-        "weakest": (found.weakest + 1, "MATCH(MIN([class_f1]),[class_f1],0)"),
-        "weakest_ties": (found.weakest_ties, "SUMPRODUCT(1*([class_f1]=MIN([class_f1])))"),
+        "weakest": (found.weakest + 1, "MATCH(MIN([judged_f1]),[judged_f1],0)"),
+        "weakest_ties": (found.weakest_ties, "SUMPRODUCT(1*([judged_f1]=MIN([judged_f1])))"),
         "few": (found.few, f'COUNTIF([size],"<{FEW_ITEMS}")'),
         "nevers": (int(found.never.sum()), "SUM([never])"),
         "unequal": (int(found.unequal), f"1*AND(MAX([actual_totals])>={UNEQUAL_RATIO}*{least},{gap})"),
     }
-    return {key: (value if tab.metrics.total else 0, if_ready(formula, "0")) for key, (value, formula) in facts.items()}
+    judged = tab.metrics.averaged.any()
+    facts = {
+        key: (value if judged else 0, f"IF([ready]*SUM([averaged])=0,0,{formula})")
+        for key, (value, formula) in facts.items()
+    }
+    largest = "MATCH(MAX([actual_totals]),[actual_totals],0)"
+    left_out = name_list("[left_out]", "[name]", "[slot]", tab.text)
+    return facts | {
+        "largest": (found.largest + 1 if tab.metrics.total else 0, if_ready(largest, "0")),
+        "left_out_names": (found.name_list(tab.options.not_averaged), if_valid(f'IF(SUM([left_out])=0,"",{left_out})')),
+    }
 
 
 def findings(tab: Tab) -> tuple[str, str]:
-    """The value and formula of the main sentences, one to a line. The formula needs valid counts."""
+    """The value and formula of the main sentences, each a paragraph. The formula needs valid counts."""
     words, found = tab.text["sentences"], tab.findings
 
     def lead(kind: str, tied: str) -> str:
@@ -62,7 +77,7 @@ def findings(tab: Tab) -> tuple[str, str]:
         "recall": percent("INDEX([class_recall],[weakest])"),
         "precision": percent("INDEX([class_precision],[weakest])"),
     }
-    weakest = f"IF(MIN([class_f1])>0,{say(words['weakest'], **parts)},{say(words['weakest_zero'], **parts)})"
+    weakest = f"IF(MIN([judged_f1])>0,{say(words['weakest'], **parts)},{say(words['weakest_zero'], **parts)})"
     count = "INDEX([top_count],1)"
     mistake = say(
         words["mistake"],
@@ -72,8 +87,8 @@ def findings(tab: Tab) -> tuple[str, str]:
         times=f"IF({count}=1,{say(words['once'])},{say(words['times'], count=f'FIXED({count},0)')})",
         share=percent("INDEX([top_share],1)"),
     )
-    rest = f"IF([correct]=[total],{say(words['no_mistakes'])},{weakest}&CHAR(10)&{mistake})"
-    return "\n".join(found.main()), f"{overall}&CHAR(10)&{rest}"
+    rest = f'IF([correct]=[total],{say(words["no_mistakes"])},IF(SUM([averaged])=0,"",{weakest}&{_GAP})&{mistake})'
+    return "\n\n".join(found.main()), f"{overall}&{_GAP}&{rest}"
 
 
 def caveats(tab: Tab) -> dict[str, Caveat]:
@@ -84,13 +99,20 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
         return f'IF({classes}>1,{say(words["more"], count=f"({classes}-1)")},"")'
 
     few = {"name": "INDEX([name],[smallest])", "items": "MIN([size])", "least": str(FEW_ITEMS)}
+    unseen = first_of(UNSEEN, "[slot]")
     live = {
+        "left_out": ("SUM([left_out])", say(words["left_out"], names="[left_out_names]")),
+        "too_few": (f"1*([total]<{LEAST_ITEMS})", say(words["too_few"], least=str(LEAST_ITEMS))),
+        "unseen": (f"[unseen]*([total]>={LEAST_ITEMS})", say(words["unseen"], name=f"INDEX([name],{unseen})")),
         "unequal": ("[unequal]", say(words["unequal"], recall=percent("[macro_recall]"))),
         "few": ("[few]", say(words["few"], **few, more=more("[few]"))),
         "never": ("[nevers]", say(words["never"], name="INDEX([name],MATCH(1,[never],0))", more=more("[nevers]"))),
     }
     said = found.caveats()
-    return {key: Caveat(*live[key], value=said[key]) for key in said} | tab.feed.caveats(tab)
+    found_here = {key: Caveat(*live[key], value=said[key]) for key in said}
+    return (
+        {"bad_settings": Caveat("[bad_settings]", say(words["bad_settings"]), "")} | found_here | tab.feed.caveats(tab)
+    )
 
 
 def joined(tab: Tab, live: list[Caveat], fixed: list[str]) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from ...core.counts import Cells
 from ...core.labels import as_text, checked_names, match_key
 from ...core.matrix import ConfusionMatrix, LogRow
 from ...core.questions import Questions
+from ...core.totals import totals_class
 from ...errors import ConfusionSheetError, located, option, quoted
 from ..numbers import Spelling, not_a_count, whole
 from ..sources.files import Row, Sheet, Unusable, Value
@@ -117,7 +118,7 @@ def _count(value: Value, i: int, j: int, spelling: Spelling | None = None) -> in
 
 
 def doubt_totals(matrix: ConfusionMatrix, questions: Questions) -> None:
-    if (index := matrix.metrics.totals_class) is not None:
+    if (index := totals_class(matrix.metrics)) is not None:
         name = matrix.class_names[index]
         questions.doubt(
             f"the counts of {quoted(name)} are the totals of the other classes. Delete them, "

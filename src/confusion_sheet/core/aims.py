@@ -1,0 +1,71 @@
+"""What a reader asks of a matrix: which classes are positive, which stay out of the means, and the targets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from numbers import Real
+from typing import TypedDict, Unpack
+
+from ..errors import ConfusionSheetError, listed, option, option_spelt, quoted
+from .decisions import TARGETS, TWO_WAY
+from .labels import as_label, as_text, match_key
+from .options import Options
+
+TARGET_OPTION = option_spelt(keyword="targets=", flag="--target")
+
+
+class Aims(TypedDict, total=False):
+    """Keywords of everything that makes, reads or writes a matrix. None keeps what the matrix has."""
+
+    positive: Iterable[object] | None
+    not_averaged: Iterable[object] | None
+    targets: Mapping[str, float] | None
+
+
+def applied(options: Options, class_names: Sequence[str], **aims: Unpack[Aims]) -> Options:
+    """The options with these aims, checked against the classes and in their order."""
+    if unknown := aims.keys() - Aims.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    positive, not_averaged, targets = aims.get("positive"), aims.get("not_averaged"), aims.get("targets")
+    options = replace(
+        options,
+        positive=_classes("positive", options.positive if positive is None else positive, class_names),
+        not_averaged=_classes(
+            "not_averaged", options.not_averaged if not_averaged is None else not_averaged, class_names
+        ),
+        targets=options.targets if targets is None else _targets(targets),
+    )
+    for key, _ in options.targets:
+        if key in TWO_WAY and not options.positive:
+            raise ConfusionSheetError(f"a target for {key} needs a positive class. Name one with {option('positive')}.")
+    return options
+
+
+def _classes(keyword: str, given: Iterable[object], class_names: Sequence[str]) -> tuple[str, ...]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        given = [given]
+    if not (given := list(given)):
+        return ()
+    known, chosen = set(map(match_key, class_names)), set()
+    for name in given:
+        key = match_key(as_text(name))
+        if key not in known and (key := match_key(as_label(name))) not in known:
+            raise ConfusionSheetError(
+                f"{option(keyword)} names {quoted(name)}, which is not a class. Choose from {listed(class_names)}."
+            )
+        chosen.add(key)
+    return tuple(name for name in class_names if match_key(name) in chosen)
+
+
+def _targets(given: Mapping[str, float]) -> tuple[tuple[str, float], ...]:
+    if not isinstance(given, Mapping):
+        raise ConfusionSheetError('targets must be a dict, such as {"accuracy": 0.9}.')
+    for key, value in given.items():
+        if key not in TARGETS:
+            raise ConfusionSheetError(
+                f"{TARGET_OPTION} cannot be set for {quoted(key)}. Choose from {', '.join(TARGETS)}."
+            )
+        if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+            raise ConfusionSheetError(
+                f"the target for {key} is {quoted(value)}. Give a number from 0 to 1, such as 0.9."
+            )
+    return tuple((key, float(given[key])) for key in TARGETS if key in given)
