@@ -101,7 +101,7 @@ def test_an_invalid_entry_is_refused_with_its_sheet_and_cell(book, cells, words)
 
 
 def test_a_sum_typed_as_a_count_is_read_from_its_result(book):
-    patched(book, "xl/worksheets/sheet1.xml", '"n"><v>140</v>', '"n"><f>100+41</f><v>141</v>')
+    patched(book, "xl/worksheets/sheet1.xml", '"><v>140</v>', '"><f>100+41</f><v>141</v>')
     assert read_counts(book).counts[0, 0] == 141
 
 

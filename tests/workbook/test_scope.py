@@ -11,7 +11,7 @@ from confusion_sheet import ConfusionMatrix, book
 from confusion_sheet.book.assemble import assemble
 from confusion_sheet.book.choices import settled
 from confusion_sheet.book.scope import Area, Scope
-from confusion_sheet.xlsx import private
+from confusion_sheet.xlsx import package
 
 
 def test_a_key_cannot_be_defined_twice():
@@ -35,6 +35,6 @@ def test_every_key_can_be_found_by_searching_for_it_in_quotes(matrix):
 
 
 def test_a_change_in_openpyxl_fails_loudly(monkeypatch):
-    monkeypatch.setattr(private, "_FORMULA_CELL", re.compile("no such cell"))
+    monkeypatch.setattr(package, "_EMPTY_SHEET", re.compile("no such sheet"))
     with pytest.raises(RuntimeError, match="openpyxl"):
         written(io.BytesIO())

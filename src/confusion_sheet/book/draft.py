@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from ..core.counts import Cells
 from ..core.labels import display_width
 from .scope import Area, Scope
 
@@ -25,6 +26,15 @@ class Run(NamedTuple):
     values: Sequence[Value]
     style: str
     formula: str = ""
+
+
+class SparseCounts(NamedTuple):
+    """A large matrix at B2, without its zeros."""
+
+    cells: Cells
+    size: int
+    style: str
+    diagonal_style: str
 
 
 class Columns(NamedTuple):
@@ -85,6 +95,8 @@ class Draft:
         self.name, self.scope = name, scope
         self.line = line  # points per line of text
         self.runs: list[Run] = []
+        self.restyled: dict[tuple[int, int], str] = {}  # by row and column: cells that differ from their run
+        self.counts: SparseCounts | None = None
         self.named_runs: dict[str, Run] = {}
         self.columns: list[Columns] = []
         self.heights: dict[int, float] = {}
@@ -111,8 +123,8 @@ class Draft:
         rows = range(row, row + len(values))
         if to > column:
             self.merges += [self.area(r, column, r, to) for r in rows]
-            for covered in range(column + 1, to + 1):  # their borders show
-                self.down(row, covered, [None] * len(rows), style)
+            covered = [(r, c) for r in rows for c in range(column + 1, to + 1)]  # their borders show
+            self.runs.append(Run([r for r, _ in covered], [c for _, c in covered], [None] * len(covered), style))
         return self._add(Run(rows, [column] * len(rows), values, style, formula), key)
 
     def across(self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "") -> Area:

@@ -11,7 +11,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from ..book.draft import Chart, Run
 from ..book.scope import Scope
 from . import theme
-from .private import escaped
+from .cells import escaped
 
 
 def draw(spec: Chart, scope: Scope, runs: dict[str, Run]) -> BarChart:

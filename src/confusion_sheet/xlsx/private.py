@@ -1,13 +1,6 @@
-"""All that touches openpyxl's private parts, which is why its version is pinned.
+"""All that touches openpyxl's private parts, which is why its version is pinned."""
 
-It has no public way to hold a formula and its result together, and without results, previews, Protected View and
-pandas show every formula cell as blank.
-"""
-
-import re
-from collections.abc import Iterator
-from copy import copy
-from html import escape
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from typing import Any
 from xml.etree.ElementTree import iterparse
@@ -16,45 +9,11 @@ from zipfile import ZipFile
 from openpyxl import Workbook
 from openpyxl.cell.text import Text
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-from openpyxl.styles.cell_style import StyleArray
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
-Value = str | int | float | None
-Results = dict[str, Value]  # by address
-_FORMULA_CELL = re.compile(r'(<c r="(\w+)"[^>]*)(><f[^<]*</f>)<v(?: ?/>|></v>)')
 _ROW, _STRING = FORMULA_TAG.replace("}f", "}row"), FORMULA_TAG.replace("}f", "}si")
-_LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-# Green triangles would mark names such as 01, and sums that rightly stop short of their neighbours.
-_IGNORED = (
-    '<ignoredErrors><ignoredError sqref="A1:XFD1048576" numberStoredAsText="1" formula="1" formulaRange="1"'
-    ' twoDigitTextYear="1"/></ignoredErrors>'
-)
-
-
-def escaped(text: str) -> str:
-    """Excel would decode a literal _x000D_."""
-    return _LOOKS_ESCAPED.sub("_x005F_", text) if "_x" in text else text
-
-
-def style_of(cell: Any) -> StyleArray:
-    return copy(cell._style)  # type: ignore[no-any-return]
-
-
-def set_style(column: Any, style: StyleArray) -> None:
-    column._style = copy(style)
-
-
-def set_cell(cell: Any, style: StyleArray, value: Value, formula: object) -> None:
-    """Types are set here, not guessed, so that a name such as =1+1 or #N/A stays text."""
-    cell._style = style
-    if formula:
-        cell._value, cell.data_type = formula, "f"
-    elif isinstance(value, str):
-        cell._value, cell.data_type = escaped(value), "s"
-    elif value is not None:
-        cell._value = value
 
 
 def shared_strings(book: Any) -> list[str]:
@@ -79,10 +38,13 @@ def parsed_rows(book: Any, sheet: Any, strings: list[str]) -> Iterator[tuple[int
                 row.clear()
 
 
-class ResultsWriter(ExcelWriter):
-    def __init__(self, workbook: Workbook, archive: ZipFile, results: dict[str, Results]) -> None:
+class Packer(ExcelWriter):
+    """Saves a workbook, passing the XML of each sheet through `complete` on its way."""
+
+    def __init__(self, workbook: Workbook, archive: ZipFile, complete: Callable[[str, str], Iterable[str]]) -> None:
         super().__init__(workbook, archive)
-        self._zip, self._results = archive, results
+        self._zip, self._complete = archive, complete
+        self.completed = 0
 
     def write_worksheet(self, ws: Any) -> None:
         # As openpyxl does it, but in memory: its temporary files would outlive an interrupted run.
@@ -92,20 +54,8 @@ class ResultsWriter(ExcelWriter):
         writer: Any = WorksheetWriter(ws, xml)
         writer.write()
         ws._rels = writer._rels
-        self._zip.writestr(ws.path[1:], _completed(xml.getvalue(), self._results[ws.title]))
+        with self._zip.open(ws.path[1:], "w") as part:
+            for piece in self._complete(ws.title, xml.getvalue().decode()):
+                part.write(piece.encode())
         self.manifest.append(ws)
-
-
-def _completed(sheet_xml: bytes, results: Results) -> bytes:
-    def fill(cell: re.Match[str]) -> str:
-        start, address, formula = cell.groups()
-        value = results[address]
-        if isinstance(value, str):
-            return f'{start} t="str"{formula}<v>{escape(escaped(value), quote=False)}</v>'
-        return f"{start}{formula}<v>{value}</v>"
-
-    xml, filled = _FORMULA_CELL.subn(fill, sheet_xml.decode())
-    if filled != len(results):
-        raise RuntimeError("openpyxl writes formulas in a new way, so their results cannot be stored")
-    end = xml.rfind("<drawing ") if "<drawing " in xml[-400:] else xml.rfind("</worksheet>")
-    return (xml[:end] + _IGNORED + xml[end:]).encode()
+        self.completed += 1

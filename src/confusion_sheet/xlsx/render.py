@@ -1,18 +1,13 @@
-"""Hands the sheets to openpyxl."""
+"""Hands openpyxl everything about the sheets but their cells."""
 
-from collections.abc import Callable
 from functools import cache
-from itertools import chain, repeat
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.formatting.rule import Rule
-from openpyxl.styles.cell_style import StyleArray
 from openpyxl.workbook.defined_name import DefinedName
-from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
@@ -22,11 +17,11 @@ from ..book.assemble import Book
 from ..book.draft import Draft
 from ..core.addresses import address, letter
 from . import chart, theme
-from .private import Results, escaped, set_cell, set_style, style_of
+from .cells import StyleId, escaped
 
 
-def render(plan: Book) -> tuple[Workbook, dict[str, Results]]:
-    """The workbook, and for each sheet the results of its formulas by address."""
+def render(plan: Book) -> tuple[Workbook, StyleId]:
+    """The workbook without its cells, and a function that gives the number of a style, adding it if need be."""
     tab, sheets, book = plan.lead, plan.sheets, Workbook()
     scratch = book.worksheets[0]
     book.remove(scratch)
@@ -34,18 +29,15 @@ def render(plan: Book) -> tuple[Workbook, dict[str, Results]]:
     book.properties.language = tab.options.lang
 
     @cache
-    def style(name: str) -> Any:
-        # Styling cell by cell takes longer than all the rest, so each style is looked up once.
-        cell: Any = Cell(scratch, 1, 1)
+    def style_id(name: str) -> int:
+        cell = Cell(scratch, 1, 1)
         theme.apply(cell, name, tab.text["font"])
-        return style_of(cell)
+        return cell.style_id
 
     runs = {key: run for sheet in sheets if sheet.scope is tab.scope for key, run in sheet.named_runs.items()}
-    results = {}
     for sheet in sheets:
         target = book.create_sheet(sheet.name)
-        results[sheet.name] = _cells(sheet, target, style)
-        _view(sheet, target, style)
+        _view(sheet, target, tab.text["font"])
         _guards(sheet, target)
         _page(sheet, target, "" if sheet.chart else tab.options.title)
         if sheet.chart:
@@ -54,43 +46,17 @@ def render(plan: Book) -> tuple[Workbook, dict[str, Results]]:
         book.defined_names[name] = DefinedName(name, attr_text=reference)
     book.active = first = sheets.index(plan.opens_at)
     book.worksheets[first].sheet_view.tabSelected = True
-    return book, results
+    return book, style_id
 
 
-def _cells(sheet: Draft, target: Worksheet, style: Callable[[str], StyleArray]) -> Results:
-    results: Results = {}
-    for run in sheet.runs:
-        look, array = style(run.style), run.formula.startswith("{")
-        end = f":{address(run.rows[-1], run.columns[-1])}" if array else ""
-        formulas = []
-        if run.formula:
-            formulas = sheet.scope.formulas("=" + run.formula.strip("{}"), sheet.name, 1 if array else len(run.values))
-        for row, column, value, formula in zip(
-            run.rows, run.columns, run.values, chain(formulas, repeat("")), strict=False
-        ):
-            if value != value:
-                value = "n/a"
-            if formula:
-                results[at := address(row, column)] = value
-            set_cell(
-                target.cell(row, column), look, value, ArrayFormula(at + end, formula) if array and formula else formula
-            )
-    target.merged_cells = MultiCellRange({CellRange(area.local()) for area in sheet.merges})
-    return results
-
-
-def _view(sheet: Draft, target: Worksheet, style: Callable[[str], StyleArray]) -> None:
+def _view(sheet: Draft, target: Worksheet, font: str) -> None:
     for columns in sheet.columns:
         dimension: Any = target.column_dimensions[letter(columns.first)]
         dimension.min, dimension.max, dimension.width = columns.first, columns.last, columns.width
         dimension.hidden = columns.hidden
         if columns.style:
-            set_style(dimension, style(columns.style))
+            theme.apply(dimension, columns.style, font)
     target.sheet_format.defaultRowHeight = sheet.line + 2
-    for row, height in sheet.heights.items():
-        target.row_dimensions[row].height = height
-    for row in sheet.hidden_rows:
-        target.row_dimensions[row].hidden = True
     target.freeze_panes = address(*sheet.frozen)
     view = target.sheet_view
     view.showGridLines = any(columns.style == "input_column" for columns in sheet.columns)

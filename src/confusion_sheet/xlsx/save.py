@@ -1,18 +1,15 @@
 """Writes a workbook."""
 
 import os
-from io import BytesIO
 from typing import IO, Unpack
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..book import choices
-from ..book.assemble import Book, assemble
+from ..book.assemble import assemble
 from ..core.aims import Aims
 from ..core.comparison import Comparison
 from ..core.matrix import ConfusionMatrix
 from ..core.origin import check_not_an_input
-from .private import ResultsWriter
-from .render import render
+from .package import packed
 from .target import check_target, store
 
 
@@ -38,15 +35,8 @@ def write_workbook(
     matrix = choices.settled(matrix, lang=lang, formulas=formulas, title=title, log_rows=log)
     matrix = matrix.replace(ordered=ordered or matrix.ordered, **aims)
     if not isinstance(target, str | os.PathLike):
-        target.write(_packed(assemble(matrix, spare)))
+        target.write(packed(assemble(matrix, spare)))
         return
     check_not_an_input(target, matrix.origin.paths)
     check_target(target, force)
-    store(_packed(assemble(matrix, spare)), target, force)
-
-
-def _packed(book: Book) -> bytes:
-    workbook, results = render(book)
-    file = BytesIO()
-    ResultsWriter(workbook, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3), results).save()
-    return file.getvalue()
+    store(packed(assemble(matrix, spare)), target, force)

@@ -6,7 +6,7 @@ from ... import limits
 from ...core import findings
 from ...core.addresses import letter
 from ...core.metrics import TOP
-from ..draft import Draft, Rule, Run, lines, padded
+from ..draft import Draft, Rule, lines, padded
 from ..expressions import interval
 from ..sheets import grid
 from ..tab import Tab
@@ -47,7 +47,7 @@ def matrix(sheet: Draft, tab: Tab, row: int) -> int:
         formula = f'IF(OR([@shown_names]="",[shown_names:{j + 1}]=""),"",{count})'
         values = padded(tab.matrix.counts[:, j] if j < named else [], size)
         sheet.down(top, left, values, "shown_count", formula, to=left + span - 1)
-        sheet.runs.append(Run([top + j], [left], [None], "shown_right"))
+        sheet.restyled[top + j, left] = "shown_right"
         # Each class has rules of its own, since its cells are merged.
         whole = sheet.area(row + 1, left, bottom, left + span - 1)
         cell = f"${letter(left)}{row + 1}"

@@ -7,7 +7,7 @@ import numpy as np
 from ... import limits
 from ...text import Text
 from ..article import STYLES
-from ..draft import Draft, Page, Rule, Run, Validation
+from ..draft import Draft, Page, Rule, SparseCounts, Validation
 from ..expressions import NA, bad_counts, if_counted, if_valid, say
 from ..figures import HEADLINE, PER_CLASS
 from ..tab import Tab
@@ -67,8 +67,7 @@ def _counts(sheet: Draft, tab: Tab) -> None:
     kind = "input" if tab.feed.typed else "tally"
 
     if size > _EVERY_CELL:
-        rows, columns, values = metrics.cells
-        sheet.runs.append(Run((rows + 2).tolist(), (columns + 2).tolist(), values.tolist(), "input_column"))
+        sheet.counts = SparseCounts(metrics.cells, size, "input_column", "input_diagonal")
     else:
         # An empty template and spare slots stay blank, ready to type in.
         shown = len(tab.matrix.class_names) if metrics.total else 0
@@ -77,8 +76,7 @@ def _counts(sheet: Draft, tab: Tab) -> None:
         for i, row in enumerate(metrics.counts.tolist()):
             entries = [count if max(i, j) < shown else None for j, count in enumerate(row)]
             sheet.across(i + 2, 2, entries, kind, tab.feed.count_formula(tab, i))
-    diagonal = range(2, size + 2)
-    sheet.runs.append(Run(diagonal, diagonal, [None] * size, f"{kind}_diagonal"))
+            sheet.restyled[i + 2, i + 2] = f"{kind}_diagonal"
 
     if tab.feed.typed:
         limit = str(limits.TOTAL - 1)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ... import limits
 from ...core.intervals import divide
-from ..draft import Draft, Page, Rule, Run
+from ..draft import Draft, Page, Rule
 from ..expressions import NA, if_valid
 from ..tab import Tab
 from . import grid, status
@@ -44,6 +44,6 @@ def _table(sheet: Draft, tab: Tab, top: int, key: str, shares: np.ndarray) -> No
         share = f"IF({whole}=0,{NA},SUM(INDEX([counts],[#],{j + 1}))/{whole})"
         formula = if_valid(f'IF(OR([@name]="",INDEX([name],{j + 1})=""),"",{share})')
         sheet.down(area.top, j + 2, values[:, j], "share", formula)
-    sheet.runs.append(Run(range(area.top, area.bottom + 1), range(2, size + 2), [None] * size, "share_diagonal"))
+        sheet.restyled[area.top + j, j + 2] = "share_diagonal"
     grid.add_heat_map(sheet, area, f"[.{key}]", "1")
     sheet.rules.append(Rule(area, f"N([.{key}])=0", "faint"))
