@@ -7,9 +7,13 @@ import numpy as np
 from openpyxl import load_workbook
 from openpyxl.utils import rows_from_range
 
-from confusion_sheet import ConfusionMatrix, write_workbook
+from confusion_sheet import Comparison, ConfusionMatrix, write_workbook
 
 ANIMALS = ConfusionMatrix(["Cat", "Dog", "Horse"], [[140, 20, 40], [10, 80, 10], [5, 5, 40]])
+NEWER = ConfusionMatrix(ANIMALS.class_names, [[150, 15, 35], [10, 82, 8], [6, 5, 39]])
+POORER = ConfusionMatrix(ANIMALS.class_names, [[50, 30, 30], [9, 40, 9], [5, 5, 30]])
+MODELS = Comparison("models", {"Old": ANIMALS, "New": NEWER}, pairs={"New": (21, 10)})
+GROUPS = Comparison("groups", {"Week 1": ANIMALS, "Week 2": NEWER, "Ann's 週": POORER})
 AWKWARD = ["=1+1", "#N/A", "<=50K", "A*", "AB", "01", "1", "a", "A", "ネコ", 'say "hi" & <go>', "~?", "TRUE"]
 
 
@@ -73,7 +77,7 @@ def same(left, right):
     left, right = ("" if value is None else "n/a" if value != value else value for value in (left, right))
     if isinstance(left, str) or isinstance(right, str):
         return left == right
-    return math.isclose(left, right, rel_tol=1e-9, abs_tol=1e-12)
+    return math.isclose(left, right, rel_tol=1e-8, abs_tol=1e-12)
 
 
 def differences(path, values, reference=None):

@@ -1,12 +1,14 @@
 """Recomputes a saved workbook with `formulas`, which has no OFFSET and no computed INDIRECT.
 
 Each such call is replaced by the address that it gives. Its arguments come from the file's own formula text and are
-evaluated by `formulas` at that cell, so a wrong offset gives a wrong address.
+evaluated by `formulas` at that cell, so a wrong offset gives a wrong address. The start of another tab's address is
+taken from its stored result, which is itself among the cells recomputed.
 """
 
 import gc
 import re
 from functools import cache
+from typing import NamedTuple
 
 import formulas
 import numpy as np
@@ -14,15 +16,27 @@ from openpyxl import load_workbook
 from openpyxl.formula import Tokenizer
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 
+from .books import stored
+
+
+class Place(NamedTuple):
+    sheet: str
+    row: int
+    column: int
+    values: dict  # as stored
+    nowhere: str  # a sheet without formulas, which stands in for the tab of a spare row
+
 
 def recompute(path, *, resolve=True, whole=True):
     """Every cell's value, by (sheet, address). Unless `whole`, only the first sheet and what it depends on."""
     book = load_workbook(path)
     if resolve:
-        for row in book.worksheets[0].iter_rows():
-            for cell in row:
+        values = stored(path)
+        for sheet in book:
+            for cell in sheet._cells.values():
                 if cell.data_type == "f" and re.search("OFFSET|INDIRECT", str(cell.value)):
-                    cell.value = "=" + resolved(cell.value, cell.row, cell.column)
+                    place = Place(sheet.title, cell.row, cell.column, values, nowhere=book.sheetnames[-3])
+                    cell.value = "=" + resolved(cell.value, place)
         path = path.with_name("resolved.xlsx")
         book.save(path)
     titles = {sheet.title.upper(): sheet.title for sheet in book}
@@ -46,7 +60,7 @@ def _plain(value):
     return None if value is formulas.functions.sh.EMPTY else value.item() if isinstance(value, np.generic) else value
 
 
-def resolved(formula, row, column):
+def resolved(formula, place):
     stack = [("", [""])]  # the open calls, each with its arguments so far
     for token in Tokenizer(re.sub(r":(?=INDIRECT\()", "+RANGE_TO+", formula)).items:
         if token.subtype == "OPEN":
@@ -55,25 +69,28 @@ def resolved(formula, row, column):
             stack[-1][1].append("")
         elif token.subtype == "CLOSE":
             name, arguments = stack.pop()
-            stack[-1][1][-1] += _call(name, arguments, row, column)
+            stack[-1][1][-1] += _call(name, arguments, place)
         else:
             stack[-1][1][-1] += token.value
     return stack[0][1][0].replace("+RANGE_TO+", ":")
 
 
-def _call(name, arguments, row, column):
+def _call(name, arguments, place):
     if name == "SUBSTITUTE(":  # `formulas` reads an omitted argument as 0, and Excel as ""
         arguments = [argument or '""' for argument in arguments]
     if name == "OFFSET(":
         sheet, mark, start = arguments[0].rpartition("!")
         top, left = coordinate_to_tuple(start.replace("$", ""))
-        down, across, height, width = (int(_evaluate(each, row, column)) for each in arguments[1:])
+        down, across, height, width = (int(_evaluate(each, place)) for each in arguments[1:])
         assert (height, width) == (1, 1)
         return sheet + mark + _address(top + down, left + across)
+    if name == "INDIRECT(" and (cell := re.fullmatch(r"(?:'(.+)'!)?\$([A-Z]+)\$?(\d+)&(.*)", arguments[0])):
+        prefix = place.values[cell[1] or place.sheet, cell[2] + cell[3]] or f"'{place.nowhere}'!"
+        return prefix + _evaluate(cell[4], place)
     if name == "INDIRECT(":
-        text = _evaluate(arguments[0], row, column)
+        text = _evaluate(arguments[0], place)
         if arguments[1:] == ["FALSE"]:
-            return _address(row, column + int(re.fullmatch(r"RC\[(-?\d+)\]", text)[1]))
+            return _address(place.row, place.column + int(re.fullmatch(r"RC\[(-?\d+)\]", text)[1]))
         return text
     return f"{name}{','.join(arguments)})"
 
@@ -89,7 +106,9 @@ def _compiled(expression):
     return formulas.Parser().ast(f"={text}")[1].compile()
 
 
-def _evaluate(expression, row, column):
+def _evaluate(expression, place):
+    if re.fullmatch('"[^"]*"', expression):
+        return expression[1:-1]
     function = _compiled(expression)
-    place = {"THE_ROW": row, "THE_COLUMN": column}
-    return np.ravel(function(*(place[name] for name in function.inputs)))[0]
+    inputs = {"THE_ROW": place.row, "THE_COLUMN": place.column}
+    return np.ravel(function(*(inputs[name] for name in function.inputs)))[0]

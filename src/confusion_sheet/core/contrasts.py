@@ -83,6 +83,8 @@ def fits(pair: Pair, own: Score, first: Score) -> bool:
     """Whether two models with these scores can differ in so many items."""
     if own.items != first.items or pair.fixed - pair.broken != own.right - first.right:
         return False
+    if pair.fixed != int(pair.fixed):
+        return False
     return 0 <= pair.broken <= first.right and 0 <= pair.fixed <= first.items - first.right
 
 
