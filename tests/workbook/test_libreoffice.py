@@ -5,10 +5,24 @@ import re
 import numpy as np
 import pytest
 from helpers import office
-from helpers.books import ANIMALS, AWKWARD, by_name, differences, edited, patched, random_matrix, stored, written
+from helpers.books import (
+    ANIMALS,
+    AWKWARD,
+    GROUPS,
+    MODELS,
+    NEWER,
+    POORER,
+    by_name,
+    differences,
+    edited,
+    patched,
+    random_matrix,
+    stored,
+    written,
+)
 from openpyxl import load_workbook
 
-from confusion_sheet import ConfusionMatrix, read_counts
+from confusion_sheet import Comparison, ConfusionMatrix, read_counts
 
 ABC = ["a", "b", "c"]
 UNTOUCHED = {
@@ -26,6 +40,41 @@ UNTOUCHED = {
     "long-names": (ConfusionMatrix(["x" * 255, "猫" * 100, "two\nlines"], ANIMALS.counts), {}),
     **{f"size-{size}": (random_matrix(size, size, 5), {"ordered": True}) for size in (2, 23, 27, 60, 120)},
 }
+AIMS = {"positive": ["Dog", "Horse"], "not_averaged": ["Cat"]}
+TARGETS = {"accuracy": 0.7, "macro_f1": 0.2, "kappa": 0.99, "miss_rate": 0.01, "false_alarm_rate": 0.9, "npv": 1}
+BLANK = ConfusionMatrix(ANIMALS.class_names)
+UNTOUCHED |= {
+    "aims": (ANIMALS, AIMS | {"targets": TARGETS, "spare": 1}),
+    "aims-empty": (BLANK, AIMS | {"targets": TARGETS, "lang": "ja"}),
+    "none-averaged": (ANIMALS, {"not_averaged": ANIMALS.class_names, "positive": ANIMALS.class_names}),
+    "many-marked": (
+        ConfusionMatrix(AWKWARD, np.ones((13, 13))),
+        {"positive": AWKWARD[2:9], "not_averaged": AWKWARD[:6]},
+    ),
+    "half-a-class": (ConfusionMatrix(ABC, [[20, 3, 1], [2, 15, 0], [0, 0, 0]]), {}),
+    "unseen-class": (ConfusionMatrix(ABC, [[20, 3, 0], [2, 15, 0], [0, 0, 0]]), {}),
+}
+SEVERAL = {
+    "groups": (GROUPS, AIMS | {"targets": TARGETS, "spare": 1, "ordered": True}),
+    "groups-large": (
+        Comparison("groups", {"a": NEWER, "A": ConfusionMatrix(ABC, ANIMALS.counts * 999), "": BLANK}),
+        {},
+    ),
+    "groups-strided": (
+        Comparison("groups", {i: ConfusionMatrix(ABC, ANIMALS.counts * 300 + 90 * i) for i in range(3)}),
+        {},
+    ),
+    "groups-empty": (Comparison("groups", {"一": BLANK, "二": BLANK}), {"lang": "ja"}),
+    "groups-many": (Comparison("groups", {f"=w/{i}": random_matrix(4, i) for i in range(14)}), {"formulas": "plain"}),
+    "models": (MODELS, AIMS | {"lang": "ja"}),
+    "models-mixed": (
+        Comparison(
+            "models", {"1": ANIMALS, "2": POORER, "3": BLANK, "4": ANIMALS, "5": ANIMALS}, pairs={4: (1, 1), 5: (0, 0)}
+        ),
+        {"spare": 2},
+    ),
+    "models-first-empty": (Comparison("models", {"a": BLANK, "b": NEWER}), {}),
+}
 INVALID = {  # what is typed into the animals with one spare slot, and the cell that the message names
     "text": ({"C3": "12"}, "C3"),
     "full-width": ({"B4": "１２"}, "B4"),
@@ -34,6 +83,7 @@ INVALID = {  # what is typed into the animals with one spare slot, and the cell 
     "error": ({"C2": "=1/0"}, "C2"),
     "unnamed-row": ({"B5": 3}, "B5"),
     "unnamed-column": ({"E2": 3}, "E2"),
+    "bad-mark": ({"L3": "x"}, "L3"),
     "repeated-name": ({"A5": "Dog "}, "A3"),
     "header-typed-over": ({"B1": "Dog", "C1": "Cat"}, "typed over"),
 }
@@ -52,7 +102,7 @@ def as_pasted(label, row):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("books")
-    for name, (matrix, options) in UNTOUCHED.items():
+    for name, (matrix, options) in (UNTOUCHED | SEVERAL).items():
         written(folder / f"{name}.xlsx", matrix, **options)
     for name, (cells, _) in INVALID.items():
         edited(written(folder / f"{name}.xlsx", spare=1), cells)
@@ -97,11 +147,16 @@ def test_every_stored_result_is_right_and_the_resaved_file_reads_back(folder, en
     )
 
 
+@pytest.mark.parametrize("name", SEVERAL)
+def test_every_stored_result_of_a_comparison_is_right(folder, english, name):
+    assert differences(folder / f"{name}.xlsx", stored(english[name])) == {}
+
+
 def test_german_differs_only_in_its_decimal_marks(folder, german):
     for name, path in german.items():
         for ours, theirs in differences(folder / f"{name}.xlsx", stored(path)).values():
             assert re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: ".,"[mark[0] == "."], ours) == theirs
-    assert stored(german["animals"])["Report", "A6"].startswith("260 of 350 were right (74,3%).")
+    assert stored(german["animals"])["Report", "A8"].startswith("260 of 350 were right (74,3%).")
 
 
 def test_renaming_typing_and_naming_a_spare_slot_change_everything(tmp_path, folder, english):
@@ -119,7 +174,7 @@ def test_an_invalid_entry_is_placed_and_no_figure_or_error_is_shown(english, nam
     named, place = by_name(english[name], values), (INVALID | INVALID_LOG).get(name, (None, "moved"))[1]
     assert named["input_problems"] > 0
     assert named["accuracy"] == named["total"] == "Fix first"
-    assert place in values["Report", "A6"]
+    assert place in values["Report", "A8"]
     assert not [value for (sheet, _), value in values.items() if sheet == "Report" and isinstance(value, int | float)]
     book = load_workbook(english[name], data_only=True)
     errors = {cell.coordinate for sheet in book for row in sheet.rows for cell in row if cell.data_type == "e"}

@@ -2,7 +2,19 @@
 
 import numpy as np
 import pytest
-from helpers.books import ANIMALS, AWKWARD, by_name, differences, edited, patched, random_matrix, same, written
+from helpers.books import (
+    ANIMALS,
+    AWKWARD,
+    GROUPS,
+    MODELS,
+    by_name,
+    differences,
+    edited,
+    patched,
+    random_matrix,
+    same,
+    written,
+)
 from helpers.engine import recompute
 from helpers.strategies import matrices
 from hypothesis import given, settings
@@ -37,6 +49,8 @@ def test_default_style_equals_numpy(tmp_path, size):
     ("matrix", "options"),
     [
         (ANIMALS, {"ordered": True}),
+        (GROUPS, {"positive": ["Dog", "Horse"], "not_averaged": ["Cat"], "targets": {"ppv": 0.5, "kappa": 0.9}}),
+        (MODELS, {"positive": ["Dog"]}),
         (ANIMALS, {"formulas": "article-r1c1", "lang": "ja", "spare": 1}),
         (ConfusionMatrix(["a", "b"]), {}),
         (ConfusionMatrix(AWKWARD[:5], np.ones((5, 5))), {}),
@@ -44,7 +58,7 @@ def test_default_style_equals_numpy(tmp_path, size):
         (ConfusionMatrix(["a", "b"], [[3, 0], [0, 2]]), {}),
         (ConfusionMatrix(["a", "b"], [[0, 7 * 10**9], [5 * 10**9, 0]]), {}),
     ],
-    ids=["animals", "r1c1", "empty", "ties", "one answer", "no mistakes", "all wrong in billions"],
+    ids=["animals", "groups", "models", "r1c1", "empty", "ties", "one answer", "no mistakes", "all wrong in billions"],
 )
 def test_every_formula_gives_its_stored_result(tmp_path, matrix, options):
     path = written(tmp_path / "book.xlsx", matrix, **options)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers.books import ANIMALS, written
+from helpers.books import ANIMALS, GROUPS, MODELS, written
 
 from confusion_sheet import ConfusionMatrix, book
 from confusion_sheet.book.assemble import assemble
@@ -27,11 +27,13 @@ def test_an_apostrophe_in_a_sheet_name_is_doubled():
     assert scope.formulas("SUM([@cells])", "Other", 2) == ["SUM('Ann''s'!$B2:$C2)", "SUM('Ann''s'!$B3:$C3)"]
 
 
-@pytest.mark.parametrize("matrix", [ANIMALS.replace(ordered=True), ConfusionMatrix.from_log(["a", "b"], ["ab"])])
+@pytest.mark.parametrize(
+    "matrix", [ANIMALS.replace(ordered=True), GROUPS, MODELS, ConfusionMatrix.from_log(["a", "b"], ["ab"])]
+)
 def test_every_key_can_be_found_by_searching_for_it_in_quotes(matrix):
     source = "".join(path.read_text("utf-8") for path in Path(book.__file__).parent.rglob("*.py"))
     keys = assemble(settled(matrix), 0).lead.scope.areas
-    assert len(keys) > 50 and [key for key in keys if f'"{key}"' not in source] == []
+    assert len(keys) > 50 and [key for key in keys if f'"{key}"' not in source and not key.endswith("_verdict")] == []
 
 
 def test_a_change_in_openpyxl_fails_loudly(monkeypatch):

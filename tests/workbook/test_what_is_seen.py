@@ -6,10 +6,10 @@ from zipfile import ZipFile
 
 import pytest
 from helpers import office
-from helpers.books import ANIMALS, edited, stored, written
+from helpers.books import ANIMALS, edited, random_matrix, stored, written
 from openpyxl import load_workbook
 
-from confusion_sheet import ConfusionMatrix
+from confusion_sheet import Comparison, ConfusionMatrix
 
 BLUES, ORANGES, RED = {"2B6CB0", "9CC3E8", "DCEAF7"}, {"F2A259", "F9CFA3", "FDE7D0"}, "B3261E"
 
@@ -88,3 +88,31 @@ def test_ten_classes_and_their_f1_fit_a_laptop_screen(tmp_path, lang):
 def test_a_count_pasted_as_a_date_is_shown_as_what_it_counts_for(tmp_path):
     path = edited(written(tmp_path / "book.xlsx"), {"C2": date(2027, 1, 2)})
     assert re.search(r"Cat +140 +46,389 +40", office.printed(path, tmp_path)[0])
+
+
+def test_the_report_holds_the_matrix_and_prints_on_one_page(tmp_path):
+    matrix = random_matrix(10)
+    aims = {"positive": ["class 1"], "not_averaged": ["class 9"], "targets": {"accuracy": 0.1}}
+    pages = office.printed(written(tmp_path / "book.xlsx", matrix, **aims), tmp_path)
+    (report,) = (page for page in pages if "In words" in page)
+    assert re.search(r"class 3 +" + " +".join(map(str, matrix.counts[3])) + "\n", report)
+    for words in "randomly sampled", "Targets: 1 met", "Missed: ", "leave out any class called class 9":
+        assert words in report
+
+
+def test_the_page_is_calm_when_nothing_is_asked(tmp_path):
+    report = office.printed(written(tmp_path / "book.xlsx"), tmp_path)[1]
+    assert "95% range: 66.2% – 76.2%" in report and not re.search("Miss|Target|PPV", report)
+
+
+def test_a_whole_log_workbook_prints_on_few_pages(tmp_path):
+    path = written(tmp_path / "book.xlsx", ConfusionMatrix(ANIMALS.class_names), log=1000, spare=7)
+    assert len(office.printed(path, tmp_path)) <= 9
+
+
+@pytest.mark.parametrize("kind", ["groups", "models"])
+def test_compare_prints_on_one_page(tmp_path, kind):
+    comparison = Comparison(kind, {f"Tab {i}": random_matrix(10, i) for i in range(12 if kind == "groups" else 4)})
+    pages = office.printed(written(tmp_path / "book.xlsx", comparison, positive=["class 1"]), tmp_path)
+    (page,) = (page for page in pages if "s compared" in page)
+    assert all(words in page for words in ("Verdict", "Miss rate", "Precision: how many", "Tab 3"))

@@ -8,11 +8,11 @@ from confusion_sheet import ConfusionMatrix, ConfusionSheetError
 
 def said(tmp_path, counts):
     values = stored(written(tmp_path / "book.xlsx", ConfusionMatrix(["a", "b"], counts)))
-    return values["Report", "A6"], values["Report", "A7"] or "", values["Matrix", "J3"]
+    return values["Report", "A8"], values["Report", "A9"] or "", values["Matrix", "K3"]
 
 
 def test_findings(tmp_path):
-    assert stored(written(tmp_path / "book.xlsx"))["Report", "A6"].split("\n") == [
+    assert stored(written(tmp_path / "book.xlsx"))["Report", "A8"].split("\n\n") == [
         "260 of 350 were right (74.3%). Always answering Cat, the largest class, would score 57.1%.",
         "The weakest class (lowest F1) is Horse: 80.0% of its items were found, and 44.4% of the answers “Horse” were "
         "right.",

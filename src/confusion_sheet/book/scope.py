@@ -104,6 +104,7 @@ class Scope:
             return repeat(at + address(area.top, area.left))
         if nth:
             return repeat(area.cell(int(nth)).reference(seen_from=sheet))
-        if key in DEFINED_NAMES and area.sheet != sheet:  # on a copy of the sheet, a name would point back
+        # On a copy of its own sheet, a name would point back. And `formulas` reads false_alarm_rate as FALSE.
+        if key in DEFINED_NAMES and area.sheet != sheet and not key.startswith("false"):
             return repeat(key)
         return repeat(area.reference(seen_from=sheet))

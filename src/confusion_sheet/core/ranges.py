@@ -1,4 +1,4 @@
-"""95% ranges for the macro averages and kappa, of our own construction. benchmarks/coverage.py is their support.
+"""95% ranges for the macro averages and kappa, of our own construction. benchmarks/ranges.py is their support.
 
 Each adds a few imaginary items before taking a normal range. book/workings/ranges.py shows the same steps.
 """
