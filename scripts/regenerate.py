@@ -12,11 +12,16 @@ import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.metrics import pairwise_distances_argmin
 
-from confusion_sheet import ConfusionMatrix, read_predictions, text, write_workbook
+from confusion_sheet import Comparison, ConfusionMatrix, read_predictions, text, write_workbook
 
 ROOT = Path(__file__).parent.parent
 ANIMALS = {"en": ["Cat", "Dog", "Horse"], "ja": ["ネコ", "イヌ", "ウマ"]}
 MADE_UP = {"en": "Animal photos (made-up counts)", "ja": "動物の画像（架空の件数）"}
+TABS = {
+    "en": {"groups": ["Group 1", "Group 2"], "models": ["Old", "New"]},
+    "ja": {"groups": ["グループ1", "グループ2"], "models": ["旧", "新"]},
+}
+PARTS = {"en": ["OK", "Scratch", "Dent"], "ja": ["良品", "キズ", "打痕"]}
 # The article gives the 20 and the 40 of the first row. The rest is made up.
 COUNTS = [[140, 20, 40], [6, 88, 6], [4, 4, 42]]
 
@@ -28,6 +33,9 @@ def templates(folder):
             write_workbook(ConfusionMatrix(names[:size]), folder / f"matrix-{size}-{lang}.xlsx", lang=lang)
         path = folder / f"log-{lang}.xlsx"
         write_workbook(ConfusionMatrix(names[:3]), path, lang=lang, spare=7, log=1000)
+        for kind, tabs in TABS[lang].items():
+            comparison = Comparison(kind, dict.fromkeys(tabs, ConfusionMatrix(names[:3])))
+            write_workbook(comparison, folder / f"{kind}-{lang}.xlsx", lang=lang, spare=7)
 
 
 def samples(folder):
@@ -45,6 +53,18 @@ def samples(folder):
 
     write_csv(path := folder / "digits-predictions.csv", digit_predictions())
     write_workbook(read_predictions(path), folder / "digits.xlsx", title="Handwritten digits, nearest mean image")
+    write_csv(path := folder / "digits-two-models.csv", two_models())
+    models = read_predictions(path, predicted=["Nearest mean", "Nearest image"])
+    write_workbook(models, folder / "digits-models.xlsx", title="Handwritten digits: two classifiers")
+
+    write_csv(path := folder / "inspections.csv", inspections())
+    weeks = read_predictions(path, by="week", count="parts", classes=PARTS["en"])
+    write_workbook(weeks, folder / "inspections-en.xlsx", title="Weekly inspections (made-up counts)")
+    weeks = read_predictions(
+        path, by="week", count="parts", classes=PARTS["ja"], rename=dict(zip(*PARTS.values(), strict=True))
+    )
+    weeks = weeks.replace(tabs={f"第{number}週": matrix for number, matrix in enumerate(weeks.tabs.values(), 1)})
+    write_workbook(weeks, folder / "inspections-ja.xlsx", lang="ja", title="週ごとの検査（架空の件数）")
 
 
 def animal_log():
@@ -63,6 +83,26 @@ def digit_predictions():
     means = [images[:half][digits[:half] == digit].mean(axis=0) for digit in range(10)]
     predicted = pairwise_distances_argmin(images[half:], means)
     return [("image", "actual", "predicted"), *zip(range(half, len(digits)), digits[half:], predicted, strict=True)]
+
+
+def two_models():
+    """The same, beside the digit of the one image of the first half that is nearest."""
+    images, digits = load_digits(return_X_y=True)
+    half = len(digits) // 2
+    squares = (images[half:, None].astype(int) - images[:half].astype(int)) ** 2  # whole, so that ties fall alike
+    nearest = digits[squares.sum(axis=2).argmin(axis=1)]
+    rows = ((*row, digit) for row, digit in zip(digit_predictions()[1:], nearest, strict=True))
+    return [("image", "actual", "Nearest mean", "Nearest image"), *rows]
+
+
+def inspections():
+    """Made up: eight weeks, in the fifth of which many scratches are passed as OK."""
+    names, rows = PARTS["en"], [("week", "actual", "predicted", "parts")]
+    for week in range(1, 9):
+        missed = 19 if week == 5 else 1 + week % 3
+        counts = [[180 + 7 * (week % 4), 4 + week % 3, 2], [missed, 40 - missed, 2], [week % 2, 2, 21 + week % 5]]
+        rows += [(f"Week {week}", names[i], names[j], count) for (i, j), count in np.ndenumerate(counts)]
+    return rows
 
 
 def write_csv(path, rows):

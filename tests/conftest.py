@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 from typing import NamedTuple
 
@@ -58,12 +59,12 @@ def calc():
 
 
 @pytest.fixture
-def opened(calc):
-    """Opens a workbook in LibreOffice with default settings."""
+def opened(calc, tmp_path_factory):
+    """Opens a workbook in LibreOffice with default settings. It is a copy, so that no lock file lands beside it."""
     windows = []
 
     def run(path):
-        windows.append(calc.open(path))
+        windows.append(calc.open(shutil.copy(path, tmp_path_factory.mktemp("opened"))))
         return windows[-1]
 
     yield run

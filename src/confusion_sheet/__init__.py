@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from .core.matrix import ConfusionMatrix, LogRow
     from .core.metrics import Metrics
     from .errors import ConfusionSheetError
-    from .read.counts import read_counts
+    from .read.counts import read_comparison, read_counts
     from .read.predictions import read_predictions
     from .xlsx.save import write_workbook
 
@@ -19,6 +19,7 @@ __all__ = [
     "ConfusionSheetError",
     "LogRow",
     "Metrics",
+    "read_comparison",
     "read_counts",
     "read_predictions",
     "write_workbook",
@@ -30,6 +31,7 @@ _HOMES = {
     "ConfusionSheetError": "errors",
     "LogRow": "core.matrix",
     "Metrics": "core.metrics",
+    "read_comparison": "read.counts",
     "read_counts": "read.counts",
     "read_predictions": "read.predictions",
     "write_workbook": "xlsx.save",

@@ -7,7 +7,7 @@ from typing import Self
 
 # Sets an option apart within a message. It is random, so that no name in a user's file can pass for it.
 _MARK = f"<{os.urandom(12).hex()}>"
-_SWITCHES = ("as_is", "force", "ordered")  # the flags that take no value
+_SWITCHES = ("as_is", "by_file", "force", "ordered")  # the flags that take no value
 
 
 def option(keyword: str, value: object = None) -> str:

@@ -42,7 +42,9 @@ class Person:
         return window
 
     def open(self, book, path):
-        self.books[book] = self.desktop.loadComponentFromURL(Path(path).as_uri(), "_blank", 0, ())
+        self.books[book] = self.desktop.loadComponentFromURL(
+            Path(path).as_uri(), "_blank", 0, properties(OnMainThread=True)
+        )
 
     def close(self, book):
         self.books.pop(book).close(True)

@@ -12,7 +12,10 @@ from . import terminal, values
 from .parser import parser
 
 if TYPE_CHECKING:
+    from ..core.comparison import Subject
     from ..core.matrix import ConfusionMatrix
+
+_OF_ITEMS = ("actual", "predicted", "by", "count", "classes", "case")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -42,16 +45,42 @@ def _write(args: argparse.Namespace) -> None:
     inputs = [args.classes_file or ""] if args.command == "new" else values.paths(args.files)
     check_not_an_input(args.output, ["/dev/stdin" if path == "-" else path for path in inputs])
     check_target(args.output, args.force)
-    matrix = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](args)
-    options = {key: getattr(args, key, None) for key in ("lang", "formulas", "spare", "title", "ordered", "log")}
+    subject = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](args)
     from ..xlsx.save import write_workbook
 
-    write_workbook(matrix, args.output, force=args.force, **options)  # type: ignore[arg-type]
+    options: dict[str, Any] = {key: getattr(args, key) for key in ("lang", "formulas", "spare", "title", "ordered")}
+    write_workbook(subject, args.output, force=args.force, log=getattr(args, "log", None), **options)
     terminal.note(*args.notes)
-    print(safe(f"Wrote {args.output}: {len(matrix.class_names):,} classes, {items(matrix.total)}."))
+    print(safe(f"Wrote {args.output}: {_described(subject)}."))
 
 
-def _new(args: argparse.Namespace) -> "ConfusionMatrix":
+def _described(subject: "Subject") -> str:
+    from ..core.comparison import Comparison
+
+    classes = f"{len(subject.class_names):,} classes"
+    if not isinstance(subject, Comparison):
+        return f"{classes}, {items(subject.total)}"
+    total = sum(subject.tab_total) if subject.kind == "groups" else max(subject.tab_total)
+    kind = subject.kind if len(subject.tabs) > 1 else subject.kind.removesuffix("s")
+    return f"{len(subject.tabs):,} {kind}, {classes}, {items(total)}"
+
+
+def _new(args: argparse.Namespace) -> "Subject":
+    from ..core.comparison import Comparison, Kind, checked_tab_names
+
+    matrix = _empty(args)
+    kinds: list[Kind] = [kind for kind in ("groups", "models") if getattr(args, kind)]
+    if not kinds:
+        return matrix
+    if len(kinds) > 1:
+        raise ConfusionSheetError("a workbook compares either --groups or --models. Keep one.")
+    names = checked_tab_names(values.names(getattr(args, kinds[0]), f"--{kinds[0]}"))
+    if not names or not all(names):
+        raise ConfusionSheetError(f"--{kinds[0]} has a blank name. Put one comma between each two names.")
+    return Comparison(kinds[0], dict.fromkeys(names, matrix))
+
+
+def _empty(args: argparse.Namespace) -> "ConfusionMatrix":
     from ..core.labels import check_class_count
     from ..core.matrix import ConfusionMatrix
 
@@ -78,28 +107,34 @@ def _reading(args: argparse.Namespace) -> dict[str, Any]:
     return options | {"rename": values.renames(args.rename or ()), "notify": args.notes.append}
 
 
-def _counts(args: argparse.Namespace) -> "ConfusionMatrix":
-    from ..read.counts import read_counts
+def _counts(args: argparse.Namespace) -> "Subject":
+    from ..read.counts import read_subject
+    from ..read.reading import Reading
 
-    return read_counts(*values.paths(args.files), rows=args.rows, **_reading(args))
+    models = values.names(args.models, "--models") if args.models else None
+    return read_subject(values.paths(args.files), args.rows, args.by_file, models, Reading(**_reading(args)))
 
 
-def _predictions(args: argparse.Namespace) -> "ConfusionMatrix":
+def _predictions(args: argparse.Namespace) -> "Subject":
     from ..read.predictions import read_predictions
 
-    options = {key: getattr(args, key) for key in ("actual", "predicted", "count", "case", "ordered")}
-    classes = None if args.classes is None else values.classes(args.classes)
-    paths = values.paths(args.files)
-    return read_predictions(*paths, classes=classes, progress=terminal.progress, **options, **_reading(args))
+    options = {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")} | _reading(args)
+    if args.classes is not None:
+        options["classes"] = values.names(args.classes, "--classes")
+    subject: Subject = read_predictions(*values.paths(args.files), progress=terminal.progress, **options)
+    return subject
 
 
 def _report(args: argparse.Namespace) -> None:
     from ..show import json, table
 
-    matrix = _counts(args)
+    of_items = [key for key in _OF_ITEMS if getattr(args, key) is not None]
+    if of_items and (args.rows or args.models):
+        raise ConfusionSheetError(f"--{of_items[0]} is for items, but --rows and --models are for matrices. Keep one.")
+    subject = _predictions(args) if of_items else _counts(args)
+    subject = subject.replace(ordered=args.ordered or subject.ordered)
     terminal.note(*args.notes)
-    matrix = matrix.replace(ordered=args.ordered or matrix.ordered)
     if args.json:
-        sys.stdout.writelines(json.pieces(matrix))
+        sys.stdout.writelines(json.pieces(subject))
     else:
-        print(table.of(matrix, args.lang))
+        print(table.of(subject, args.lang))

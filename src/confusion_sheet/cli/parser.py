@@ -54,6 +54,7 @@ def parser() -> argparse.ArgumentParser:
             command.add_argument(*flags.split(), help=help, **details)
 
     writing, reading = (new, counts, predictions), (counts, predictions, report)
+    of_items = (predictions, report)
     add([new], "names", "the class names", nargs="*", metavar="NAME")
     add([new], "--classes-file", "read the names from a file, one to a line", metavar="FILE")
     add([new], "--size", "so many classes, with names to type over", type=int, metavar="N")
@@ -65,19 +66,29 @@ def parser() -> argparse.ArgumentParser:
         nargs="+",
         metavar="FILE",
     )
-    add([report], "files", "anything that from-counts reads", nargs="+", metavar="FILE")
+    add([report], "files", "what from-counts reads, or with --predicted or --by, items", nargs="+", metavar="FILE")
     add(writing, "-o --output", "the workbook to write (.xlsx)", required=True, metavar="OUT")
-    add([predictions], "--actual", "the column of actual labels", metavar="COL")
-    add([predictions], "--predicted", "the column of predicted labels", metavar="COL")
-    add([predictions], "--count", "the column that says how many items a row stands for, or none", metavar="COL")
+    add(of_items, "--actual", "the column of actual labels", metavar="COL")
+    add(of_items, "--predicted", "the column of predicted labels; several are models", action="append", metavar="COL")
+    add(of_items, "--by", "the column of groups to compare, such as weeks or sites", metavar="COL")
+    add(reading, "--by-file", "compare the files as groups", action="store_true")
+    add([new], "--groups", "a tab for each group, and their total", action="append", metavar="A,B")
     add(
-        [predictions],
+        [new, counts, report],
+        "--models",
+        "a tab for each model, or a name for each file",
+        action="append",
+        metavar="A,B",
+    )
+    add(of_items, "--count", "the column that says how many items a row stands for, or none", metavar="COL")
+    add(
+        of_items,
         "--classes",
         "every class, in order; quote a name that has a comma",
         action="append",
         metavar="A,B,C",
     )
-    add([predictions], "--case", "for labels that differ only by letter case", choices=("keep", "merge"))
+    add(of_items, "--case", "for labels that differ only by letter case", choices=("keep", "merge"))
     add([counts, report], "--rows", "what the rows are, if a file does not say", choices=("actual", "predicted"))
     add(reading, "--sheet", "the sheet to read", metavar="NAME")
     add(reading, "--range", "the cells of the table, its names included", metavar="A1:D4")

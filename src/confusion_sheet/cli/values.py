@@ -29,13 +29,13 @@ def _expanded(argument: str) -> list[str]:
     return [str(folder / match) for match in sorted(matches)] or [argument]
 
 
-def classes(arguments: Sequence[str]) -> list[str]:
+def names(arguments: Sequence[str], flag: str) -> list[str]:
     """Commas or line breaks part the names, as in a CSV file."""
     try:
         rows = csv.reader("\n".join(arguments).splitlines(keepends=True), skipinitialspace=True, strict=True)
         return [name for row in rows for name in row]
     except csv.Error:
-        raise ConfusionSheetError('--classes has a misplaced quote. Write a name with a comma as "a, b".') from None
+        raise ConfusionSheetError(f'{flag} has a misplaced quote. Write a name with a comma as "a, b".') from None
 
 
 def renames(arguments: Sequence[str]) -> dict[str, str]:

@@ -12,8 +12,10 @@ from .counts import Cells, Ints
 from .label_checks import ARGMAX, check_not_too_many
 from .labels import as_label
 
+Labels = tuple[list[str], Ints]  # the distinct labels of a column, and each row's index among them
 
-def encoded_labels(values: Any, side: str) -> tuple[list[str], Ints]:
+
+def encoded_labels(values: Any, side: str) -> Labels:
     """The distinct labels of a sequence, and each item's index among them."""
     if isinstance(values, str | bytes | bytearray | Mapping | Set):
         raise ConfusionSheetError(

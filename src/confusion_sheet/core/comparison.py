@@ -1,7 +1,7 @@
 """Several matrices with the same classes: groups, which add up, or models, which never do."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal, Self, Unpack
@@ -9,13 +9,18 @@ from typing import Any, Literal, Self, Unpack
 import numpy as np
 
 from ..errors import ConfusionSheetError, quoted
-from . import contrasts
+from . import contrasts, splitting
 from .aims import Aims, applied
+from .arrays import Labels, encoded_labels
 from .contrasts import Contrast, Pair
 from .labels import as_text, check_text
 from .matrix import ConfusionMatrix, added, common_classes
 from .options import Options
 from .origin import Origin
+from .pairs import Case, Pairs, check_labels, classify, count_pairs
+from .questions import Questions
+from .relabelling import Ignore, Relabelling, Rename
+from .splitting import Items, Placer
 
 Kind = Literal["groups", "models"]
 
@@ -65,6 +70,51 @@ class Comparison:
         )
         self._check_pairs()
 
+    @classmethod
+    def from_predictions(
+        cls,
+        actual: Iterable[object],
+        predicted: Iterable[object] | Mapping[Any, Iterable[object]],
+        *,
+        by: Iterable[object] | None = None,
+        classes: Iterable[object] | None = None,
+        case: Case = None,
+        ordered: bool = False,
+        ignore: Ignore = None,
+        rename: Rename = None,
+        as_is: bool = False,
+    ) -> Self:
+        """Models, from a dict of each one's predictions; or groups, from predictions and each item's group."""
+        if isinstance(predicted, Mapping) == (by is not None) or (isinstance(predicted, Mapping) and not predicted):
+            raise ConfusionSheetError(
+                "give either a dict of each model's predictions, or one sequence of them and by=."
+            )
+        relabelling, questions = Relabelling(rename, ignore), Questions(as_is)
+        truth = encoded_labels(actual, "actual")
+        models = predicted if isinstance(predicted, Mapping) else {"": predicted}
+        answers = [encoded_labels(each, "predicted") for each in models.values()]
+        counted = [count_pairs(truth, each, relabelling) for each in answers]
+        with questions.raised():
+            for pairs, _ in counted if classes is None else ():
+                check_labels(pairs, questions)
+            names, _ = classify(
+                Pairs.added([pairs for pairs, _ in counted]), classes=classes, case=case, ordered=ordered
+            )
+
+        place, origin = Placer(names, case, relabelling), Origin(ignored=max(ignored for _, ignored in counted))
+        sizes, truths = np.ones(len(truth[1])), place.each(truth)
+        items = dict(zip(models, (Items(truths, place.each(each), sizes) for each in answers), strict=True))
+        if by is not None:
+            groups = splitting.by_group(items[""], _groups_of(by, len(sizes)))
+            tabs = {
+                name: ConfusionMatrix(names, cells, ordered=ordered) for name, cells in splitting.merged(groups).items()
+            }
+            return cls("groups", tabs, origin=origin)
+        first, *later = items
+        found = {name: splitting.pair(items[name], items[first].predicted) for name in later}
+        tabs = {name: ConfusionMatrix(names, each.cells(), ordered=ordered) for name, each in items.items()}
+        return cls("models", tabs, pairs={name: pair for name, pair in found.items() if pair}, origin=origin)
+
     def _check_pairs(self) -> None:
         for name, pair in self.pairs.items():
             if self.kind != "models" or name not in self.tab_names[1:]:
@@ -79,6 +129,16 @@ class Comparison:
         """A copy with some of the constructor's arguments changed."""
         kept = {key: getattr(self, key) for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")}
         return type(self)(**(kept | changes))
+
+    def relabelled(self, relabelling: Relabelling) -> Self:
+        """A pair is kept only if no item became right or was dropped."""
+        tabs = {name: matrix.replace(origin=None).relabelled(relabelling) for name, matrix in self.tabs.items()}
+        same = all(
+            contrasts.score(tabs[name].metrics) == contrasts.score(old.metrics) for name, old in self.tabs.items()
+        )
+        ignored = (sum if self.kind == "groups" else max)(matrix.origin.ignored for matrix in tabs.values())
+        origin = replace(self.origin, ignored=self.origin.ignored + ignored)
+        return type(self)(self.kind, tabs, pairs=self.pairs if same else None, origin=origin)
 
     @property
     def _first(self) -> ConfusionMatrix:
@@ -172,6 +232,9 @@ class Comparison:
         return html.of_comparison(self)
 
 
+Subject = ConfusionMatrix | Comparison  # what a workbook or a report is about
+
+
 def checked_tab_names(values: Iterable[object]) -> list[str]:
     """One may be blank, as a group's value may."""
     names: dict[str, None] = {}
@@ -181,3 +244,10 @@ def checked_tab_names(values: Iterable[object]) -> list[str]:
             raise ConfusionSheetError(f"the name {quoted(name)} is repeated. Give each group or model its own.")
         names[name] = None
     return list(names)
+
+
+def _groups_of(by: Iterable[object], items: int) -> Labels:
+    groups = encoded_labels(by, "group")
+    if len(groups[1]) != items:
+        raise ConfusionSheetError(f"there are {items:,} items but {len(groups[1]):,} in by=. Give each item's group.")
+    return groups

@@ -1,6 +1,6 @@
 """Counts held as their non-zero cells, so that cost follows the data and not the classes squared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -44,6 +44,10 @@ class Cells(NamedTuple):
         for array in cells:
             array.flags.writeable = False
         return cells
+
+    @classmethod
+    def added(cls, parts: Sequence["Cells"]) -> Self:
+        return cls.summed(*map(np.concatenate, zip(*parts, strict=True)))
 
     def moved(self, rows: ArrayLike, columns: ArrayLike | None = None) -> Self:
         """The same counts with row i at `rows[i]`, and columns likewise. Those sent to -1 are left out."""

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..errors import ConfusionSheetError, quoted
 from .aims import Aims, applied
-from .arrays import checked_cells
+from .arrays import checked_cells, encoded_labels
 from .counts import Cells, Ints
 from .labels import as_text, checked_names, folded, match_key
 from .metrics import Metrics
@@ -81,7 +81,8 @@ class ConfusionMatrix:
         as_is: bool = False,
     ) -> Self:
         """Count one pair of labels per item, from lists, Series, or anything that numpy can read."""
-        pairs, ignored = count_pairs(actual, predicted, Relabelling(rename, ignore))
+        labels = encoded_labels(actual, "actual"), encoded_labels(predicted, "predicted")
+        pairs, ignored = count_pairs(*labels, Relabelling(rename, ignore))
         questions = Questions(as_is)
         with questions.raised():
             if classes is None:
@@ -218,7 +219,7 @@ def added(parts: Sequence[ConfusionMatrix], places: Sequence[object] = ()) -> Co
     aligned = [part.aligned(names).cells for part in parts]
     return ConfusionMatrix(
         names,
-        Cells.summed(*map(np.concatenate, zip(*aligned, strict=True))),
+        Cells.added(aligned),
         ordered=ordered,
         origin=Origin.merged([part.origin for part in parts]),
         log=[row for part in parts for row in part.log],

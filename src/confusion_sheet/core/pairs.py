@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from ..errors import ConfusionSheetError, listed, option, quoted
-from .arrays import encoded_labels
+from .arrays import Labels
 from .counts import Cells, Mask
 from .label_checks import Where, alike, check_plausible, doubt_labels
 from .labels import as_label, check_class_count, check_text, folded, in_order, is_decimal, match_key, natural_order
@@ -15,7 +15,7 @@ from .questions import Questions
 from .relabelling import Relabelling, ignoring, renaming
 
 Case = Literal["keep", "merge"] | None
-_TRUTH = {"false": "0", "true": "1"}
+TRUTH = {"false": "0", "true": "1"}
 
 
 class Pairs(NamedTuple):
@@ -64,14 +64,14 @@ class Pairs(NamedTuple):
         ignored = list(filter(relabelling.drops, pairs.labels))
         pairs = pairs.only(~pairs.having(ignored, 0) & ~pairs.having(ignored, 1))
         sides = [{label.lower() for label in side if label} for side in pairs.sides()]
-        if any(one <= _TRUTH.keys() and other and other <= {"0", "1"} for one, other in (sides, sides[::-1])):
-            return pairs.renamed([_TRUTH.get(label.lower(), label) for label in pairs.labels])
+        if any(one <= TRUTH.keys() and other and other <= {"0", "1"} for one, other in (sides, sides[::-1])):
+            return pairs.renamed([TRUTH.get(label.lower(), label) for label in pairs.labels])
         return pairs
 
 
-def count_pairs(actual: Iterable[object], predicted: Iterable[object], relabelling: Relabelling) -> tuple[Pairs, int]:
+def count_pairs(actual: Labels, predicted: Labels, relabelling: Relabelling) -> tuple[Pairs, int]:
     """The pairs of two sequences, and the number of items ignored."""
-    (left, rows), (right, columns) = encoded_labels(actual, "actual"), encoded_labels(predicted, "predicted")
+    (left, rows), (right, columns) = actual, predicted
     if len(rows) != len(columns):
         raise ConfusionSheetError(
             f"there are {len(rows):,} actual labels but {len(columns):,} predicted. Give one of each per item."

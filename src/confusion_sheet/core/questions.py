@@ -15,7 +15,8 @@ class Questions:
 
     def ask(self, text: str) -> None:
         """A question that only its own option answers."""
-        self.open.append(text)
+        if text not in self.open:  # several models may raise the same one
+            self.open.append(text)
 
     def doubt(self, text: str) -> None:
         """A question that `as_is` answers too."""

@@ -4,58 +4,107 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Literal, Unpack, overload
 
+from ..core.comparison import Comparison, Subject
 from ..core.matrix import ConfusionMatrix, Rows
 from ..core.origin import Source
-from ..core.relabelling import Ignore, Rename
-from ..errors import ConfusionSheetError, items, quoted
-from . import adding, repeats
+from ..errors import ConfusionSheetError, items, listed, option, quoted
+from . import adding, repeats, several
 from .orientation import check_rows, side_of_rows
 from .own import workbook
-from .reading import Reading
+from .reading import Answers, Reading
 from .sources import delimited, files, printed
-from .sources.files import File, Notify, Path, Sheet
+from .sources.files import File, Path, Sheet
 from .table import axes, table
 from .table.table import Table
 
 
+@overload
+def read_counts(
+    *paths: Path, rows: Rows = None, by_file: Literal[False] = False, models: None = None, **answers: Unpack[Answers]
+) -> ConfusionMatrix: ...
+@overload
 def read_counts(
     *paths: Path,
     rows: Rows = None,
-    sheet: str | None = None,
-    range: str | None = None,
-    ignore: Ignore = None,
-    rename: Rename = None,
-    as_is: bool = False,
-    encoding: str | None = None,
-    lang: str | None = None,
-    notify: Notify = lambda note: None,
-) -> ConfusionMatrix:
+    by_file: bool = False,
+    models: Sequence[str] | None = None,
+    **answers: Unpack[Answers],
+) -> Comparison: ...
+def read_counts(
+    *paths: Path,
+    rows: Rows = None,
+    by_file: bool = False,
+    models: Sequence[str] | None = None,
+    **answers: Unpack[Answers],
+) -> Subject:
     """Read a matrix from each CSV, TSV, xlsx or ods file, and add them by class name.
 
-    `rows` says what the files' rows are. `notify` is given a line on what was read from each file.
+    `rows` says what the files' rows are. `by_file` keeps the files apart as groups, and `models` as models of those
+    names. `notify` is given a line on what was read from each file.
     """
-    reading = Reading(
-        sheet=sheet, range=range, ignore=ignore, rename=rename, as_is=as_is, encoding=encoding, lang=lang, notify=notify
-    )
-    with reading.questions.raised():
-        return adding.total(read_each(paths, rows, reading), reading)
+    subject = read_subject(paths, rows, by_file, models, Reading(**answers))
+    return subject if by_file or models is not None else _as_one(files.shown(paths[0]), subject)
 
 
-def read_each(paths: Sequence[Path], rows: Rows, reading: Reading) -> list[tuple[str, ConfusionMatrix]]:
-    """Each file's name and matrix. They hold only if `reading.questions` stays empty."""
+def read_comparison(path: Path, **answers: Unpack[Answers]) -> Comparison:
+    """Read every tab of a workbook of groups or models."""
+    subject = read_subject([path], None, False, None, Reading(**answers))
+    if not isinstance(subject, Comparison):
+        raise ConfusionSheetError(f"{files.shown(path)}: holds one matrix, not a comparison. Use read_counts.")
+    return subject
+
+
+def read_subject(
+    paths: Sequence[Path], rows: Rows, by_file: bool, models: Sequence[str] | None, reading: Reading
+) -> Subject:
+    """As read_counts, but a workbook of groups or models that is given alone keeps its tabs."""
     check_rows(rows)
     files.check_distinct(paths)
-    parts = []
-    for path in paths:
-        with files.opened(path) as file, reading.questions.at(file.name), _sheets(file, reading) as sheets:
-            found = _table(sheets, None if file.kind == "text" else reading.sheet, reading)
-            side = side_of_rows(found, rows, reading.questions, may_overrule=len(paths) == 1 and not found.matrix.log)
-        matrix = _with_source(found.matrix.transposed() if side == "predicted" else found.matrix, file, side, rows)
-        reading.note(_summary(file.name, matrix, found.remarks))
-        parts.append((file.name, matrix))
-    reading.note_unmet()
-    return parts
+    if by_file and models is not None:
+        raise ConfusionSheetError(f"files are either groups ({option('by_file')}) or {option('models')}. Keep one.")
+    with reading.questions.raised():
+        found = [_read_file(path, rows, reading, alone=len(paths) == 1, by_tab=by_file) for path in paths]
+        reading.note_unmet()
+        if len(found) == 1 and isinstance(found[0][1], Comparison) and models is None:
+            return found[0][1]
+        parts = [(name, _as_one(name, subject)) for name, subject in found]
+        if models is not None:
+            return several.of_models(parts, models, reading)
+        return several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
+
+
+def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
+    if isinstance(subject, ConfusionMatrix):
+        return subject
+    if subject.kind == "models":
+        raise ConfusionSheetError(
+            f"{name}: holds models, which judge the same items and do not add up. Choose one with {option('sheet')}: "
+            f"{listed(subject.tab_names)}."
+        )
+    return subject.combined
+
+
+def _read_file(path: Path, rows: Rows, reading: Reading, *, alone: bool, by_tab: bool) -> tuple[str, Subject]:
+    """The file's name and what it holds, which stands only if `reading.questions` stays empty."""
+    with files.opened(path) as file, reading.questions.at(file.name), _sheets(file, reading) as sheets:
+        name = None if file.kind == "text" else reading.sheet
+        own = _own(sheets, name, reading, by_tab=by_tab and alone)
+        if isinstance(own, Comparison):
+            if rows == "predicted":
+                raise ConfusionSheetError(f"its rows are actual classes. Drop {option('rows')}.")
+            reading.note(f"{file.name}: {own.kind} {listed(own.tab_names)}, with {len(own.class_names):,} classes.")
+            return file.name, _with_source(own, file, Source(os.path.basename(file.name), 0, "actual"))
+        found = Table(own, {"actual"}, []) if own else _table(sheets, name, reading)
+        side = side_of_rows(found, rows, reading.questions, may_overrule=alone and not found.matrix.log)
+    matrix = found.matrix.transposed() if side == "predicted" else found.matrix
+    # An assumption that a format 1 workbook recorded is no longer one, once the user has settled it.
+    earlier = [each._replace(rows=rows) if rows and each.rows == "assumed" else each for each in matrix.origin.sources]
+    matrix = matrix.replace(origin=replace(matrix.origin, sources=tuple(earlier)))
+    source = Source(os.path.basename(file.name), sum(row.unfinished for row in matrix.log), "" if matrix.log else side)
+    reading.note(_summary(file.name, matrix, source, found.remarks))
+    return file.name, _with_source(matrix, file, source)
 
 
 @contextmanager
@@ -79,22 +128,20 @@ def _sheets(file: File, reading: Reading) -> Iterator[list[Sheet]]:
             yield sheets
 
 
-def _own(sheets: list[Sheet], chosen: Sheet | None, reading: Reading) -> ConfusionMatrix | None:
-    """The matrix of one of our workbooks, unless this is none, or a range or a sheet of someone's own is chosen."""
+def _own(sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: bool) -> Subject | None:
+    """What one of our workbooks holds, unless this is none, or a range or a sheet of someone's own is chosen."""
+    chosen = None if name is None else files.named(sheets, name)[0]
     found = workbook.find(sheets)
-    if found and (not chosen or (workbook.holds(found, chosen) and not reading.range)):
-        return workbook.read(found, chosen, reading.questions)
-    return None
+    if not found or (chosen and (reading.range or not workbook.holds(found, chosen))):
+        return None
+    reading.check_no_range("a confusion-sheet workbook")
+    own = workbook.read(found, chosen, reading.questions, by_tab=by_tab)
+    own = repeats.fingerprinted(own.replace(origin=repeats.inherited(own.origin)))
+    return own.relabelled(reading.relabelling) if reading.relabelling else own
 
 
 def _table(sheets: list[Sheet], name: str | None, reading: Reading) -> Table:
     allowed = files.named(sheets, name)
-    if own := _own(sheets, None if name is None else allowed[0], reading):
-        reading.check_no_range("a confusion-sheet workbook")
-        own = _fingerprinted(
-            own.replace(origin=repeats.inherited(own.origin)), repeats.of_counts(own.class_names, own.cells)
-        )
-        return Table(own.relabelled(reading.relabelling) if reading.relabelling else own, {"actual"}, [])
     filled = [sheet for sheet in map(reading.cropped, allowed) if sheet.head]
     likely = [sheet for sheet in filled if len(filled) > 1 and axes.find(sheet.head)]
     sheet = files.only(likely or filled, "a matrix")
@@ -102,26 +149,18 @@ def _table(sheets: list[Sheet], name: str | None, reading: Reading) -> Table:
         found = table.read(sheet, reading.relabelling, reading.questions)
     if len(sheets) > 1:
         found.remarks.insert(0, f"from sheet {quoted(sheet.name)}")
-    return found._replace(matrix=_fingerprinted(found.matrix, repeats.of_rows(sheet.head)))
+    matrix = found.matrix
+    return found._replace(
+        matrix=matrix.replace(origin=replace(matrix.origin, fingerprints=(repeats.of_rows(sheet.head),)))
+    )
 
 
-def _fingerprinted(matrix: ConfusionMatrix, fingerprint: str) -> ConfusionMatrix:
-    """A matrix without items holds none of its sources' any more."""
-    kept = (*matrix.origin.fingerprints, fingerprint) if matrix.total else (repeats.NOTHING,)
-    return matrix.replace(origin=replace(matrix.origin, fingerprints=tuple(dict.fromkeys(kept))))
+def _with_source(subject: Subject, file: File, source: Source) -> Subject:
+    origin = replace(subject.origin, sources=(*subject.origin.sources, source), paths=(os.path.abspath(file.path),))
+    return repeats.fingerprinted(subject.replace(origin=origin))
 
 
-def _with_source(matrix: ConfusionMatrix, file: File, side: str, rows: Rows) -> ConfusionMatrix:
-    # An assumption that a format 1 workbook recorded is no longer one, once the user has settled it.
-    earlier = [each._replace(rows=rows) if rows and each.rows == "assumed" else each for each in matrix.origin.sources]
-    unfinished = sum(row.unfinished for row in matrix.log)
-    source = Source(os.path.basename(file.name), unfinished, "" if matrix.log else side)
-    origin = replace(matrix.origin, sources=(*earlier, source), paths=(os.path.abspath(file.path),))
-    return _fingerprinted(matrix.replace(origin=origin), repeats.of_counts(matrix.class_names, matrix.cells))
-
-
-def _summary(name: str, matrix: ConfusionMatrix, remarks: list[str]) -> str:
-    source = matrix.origin.sources[-1]
+def _summary(name: str, matrix: ConfusionMatrix, source: Source, remarks: list[str]) -> str:
     said = [f"{name}: {items(matrix.total)} in {len(matrix.class_names):,} classes"]
     said += ["from its log" if matrix.log else f"rows are {source.rows}", *remarks]
     if source.skipped:

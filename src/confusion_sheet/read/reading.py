@@ -1,5 +1,7 @@
 """One run of a reader: the user's answers, and where its questions and notes go."""
 
+from typing import TypedDict
+
 from ..core.questions import Questions
 from ..core.relabelling import Ignore, Relabelling, Rename
 from ..errors import ConfusionSheetError, Message, listed, option, quoted
@@ -7,6 +9,19 @@ from ..text import LANGUAGES
 from .sources.files import File, Notify, Sheet
 from .sources.ranges import Range
 from .sources.text import TextFile
+
+
+class Answers(TypedDict, total=False):
+    """The keywords of every reader."""
+
+    sheet: str | None
+    range: str | None
+    ignore: Ignore
+    rename: Rename
+    as_is: bool
+    encoding: str | None
+    lang: str | None
+    notify: Notify
 
 
 class Reading:

@@ -7,6 +7,7 @@ from hashlib import blake2b
 
 import numpy as np
 
+from ..core.comparison import Comparison, Subject
 from ..core.counts import Cells
 from ..core.labels import as_label, match_key
 from ..core.matrix import ConfusionMatrix
@@ -32,6 +33,16 @@ def of_counts(names: Sequence[str], cells: Cells) -> str:
 def of_rows(head: Iterable[Row], counts: str = "") -> str:
     """For a file's first rows. Their IDs tell apart two lists of items whose counts happen to be equal."""
     return _digest(counts, *(as_label(cell) for row in head for cell in row.cells[:100] if cell != ""))
+
+
+def fingerprinted(subject: Subject) -> Subject:
+    """With the fingerprints of its own counts. Without items, it holds none of its sources' any more."""
+    matrices = [subject] if isinstance(subject, ConfusionMatrix) else list(subject.tabs.values())
+    if isinstance(subject, Comparison) and subject.kind == "groups":
+        matrices.append(subject.combined)
+    own = [of_counts(each.class_names, each.cells) for each in matrices if each.total]
+    kept = (*subject.origin.fingerprints, *own) if own else (NOTHING,)
+    return subject.replace(origin=replace(subject.origin, fingerprints=tuple(dict.fromkeys(kept))))
 
 
 def _of_name(file: str) -> str:

@@ -9,7 +9,7 @@ from ...core.comparison import Comparison
 from ...core.labels import folded, match_key
 from ...core.verdicts import Verdicts
 from ...errors import ConfusionSheetError
-from ...text import Text, load
+from ...text import LANGUAGES, Text, load
 from ..feeds.typed import Typed
 from ..tab import Tab
 
@@ -50,8 +50,8 @@ class Listing:
 
 def tab_names(names: Iterable[str], text: Text) -> list[str]:
     """Names that Excel allows for tabs, as like the real ones as may be."""
-    blank = text["compare"]["blank"]
-    taken = {folded(name) for name in (*_RESERVED, blank, *text["sheets"].values())}
+    blank, blanks = text["compare"]["blank"], [load(lang)["compare"]["blank"] for lang in LANGUAGES]
+    taken = {folded(name) for name in (*_RESERVED, *blanks, *text["sheets"].values())}
     taken.remove(folded(text["sheets"]["matrix"]))  # a comparison has no sheet of that name
     safe = []
     for name in names:

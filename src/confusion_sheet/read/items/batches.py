@@ -28,16 +28,20 @@ ROWS = "rows"
 SIZE = pl.len().cast(pl.Int64).alias(ROWS)
 
 
-def grouped(batches: Iterator[pl.DataFrame], labels: dict[int, str], progress: Callable[[int], None]) -> pl.DataFrame:
-    """Each distinct combination of the keys, with its number of rows. `labels` names the keys that hold classes."""
-    total = pl.DataFrame()
+def grouped(
+    batches: Iterator[pl.DataFrame], keys: list[list[int]], labels: dict[int, str], progress: Callable[[int], None]
+) -> list[pl.DataFrame]:
+    """For each list of keys, their distinct combinations with the number of rows. `labels` names the keys to limit."""
+    totals = [pl.DataFrame() for _ in keys]
     for batch in batches:
-        total = pl.concat([total, batch]).group_by(pl.exclude(ROWS)).sum()
-        for i, heading in labels.items():
-            distinct = total[str(i)].n_unique()
-            check_not_too_many(distinct, f"the labels in {quoted(heading)}", f"{CHOOSE_COLUMNS} {ARGMAX}")
-        progress(int(total[ROWS].sum()))
-    return total
+        for index, own in enumerate(keys):
+            names = list(map(str, own))
+            totals[index] = pl.concat([totals[index], batch.select(*names, ROWS)]).group_by(names).sum()
+            for i in labels.keys() & own:
+                distinct = totals[index][str(i)].n_unique()
+                check_not_too_many(distinct, f"the labels in {quoted(labels[i])}", f"{CHOOSE_COLUMNS} {ARGMAX}")
+        progress(int(totals[0][ROWS].sum()))
+    return totals
 
 
 def pieces(stream: TextIO, ending: Callable[[str], str] = str) -> Iterator[list[str]]:

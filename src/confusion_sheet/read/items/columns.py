@@ -19,6 +19,14 @@ class Wanted(NamedTuple):
     actual: str | None
     predicted: str | None
     count: str | None  # type: ignore[assignment]
+    later: tuple[str, ...] = ()  # the models after the first
+    by: str | None = None
+
+    def sought(self) -> list[tuple[str, str | None]]:
+        """Each option with its heading. Those left to be found come last, so that they take no named column."""
+        named = [(key, getattr(self, key)) for key in ("count", "by") if getattr(self, key) is not None]
+        sides = [("actual", self.actual), *(("predicted", name) for name in (self.predicted, *self.later))]
+        return sorted([each for each in sides + named if each != ("count", NO_COUNT)], key=lambda each: each[1] is None)
 
 
 class Columns(NamedTuple):
@@ -27,6 +35,9 @@ class Columns(NamedTuple):
     actual: int
     predicted: int
     count: int | None  # type: ignore[assignment]
+    later: tuple[int, ...] = ()
+    by: int | None = None
+    taken: frozenset[int] = frozenset()  # every column that has a use
 
     @property
     def used(self) -> list[int]:
@@ -71,28 +82,37 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
     longer = all(len(row.cells) == len(headings) + 1 and row.cells[-1] != "" for row in data)
     if longer and len({row.cells[0] for row in data}) == len(data) > 1:
         headings.insert(0, "")  # R gives its row names no heading
-    chosen: dict[str, int] = {}
+    chosen: dict[int, str] = {}  # the option of each column
     problems = []
-    for key, name in wanted._asdict().items():
+    for key, name in wanted.sought():
         found = _matches(headings, key, name)
-        if key == "count" and name in (None, NO_COUNT):
-            continue
         if name is None:
-            found = [i for i in found if i not in chosen.values()] or found
+            found = [i for i in found if i not in chosen] or found
         if len(found) != 1:
             what = f"the {key} labels" if name is None else quoted(name)
             cause = f"{listed(headings[i] for i in found)} could each be" if found else "no column is headed as"
             problems.append(f"{cause} {what}: name one with {option(key)}")
-        elif found[0] in chosen.values():
+        elif found[0] in chosen:
             problems.append(f"column {quoted(headings[found[0]])} is chosen twice: change {option(key)}")
         else:
-            chosen[key] = found[0]
+            chosen[found[0]] = key
     if problems:
         raise ConfusionSheetError(
             f"{'; '.join(problems)}. The headings are {listed(filter(None, headings), 30)}. "
             "If the file has no headings, add them; if it is a matrix, use from-counts."
         )
-    return Columns(header, headings, chosen["actual"], chosen["predicted"], chosen.get("count"))
+    column = {key: i for i, key in chosen.items()}
+    first, *later = (i for i, key in chosen.items() if key == "predicted")
+    return Columns(
+        header=header,
+        headings=headings,
+        actual=column["actual"],
+        predicted=first,
+        count=column.get("count"),
+        later=tuple(later),
+        by=column.get("by"),
+        taken=frozenset(chosen),
+    )
 
 
 def rivals(columns: Columns, key: str, sample: list[Row]) -> list[str]:
@@ -104,7 +124,7 @@ def rivals(columns: Columns, key: str, sample: list[Row]) -> list[str]:
         parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_a-zA-Z]+", heading)
         sides = {*map(words.side, parts), words.without_side(heading)[1]} - {""}
         vague = key == "actual" and not sides and any(words.means(part, "vaguely actual") for part in parts)
-        if i not in columns.used and (sides == {key} or vague):
+        if i not in columns.taken and (sides == {key} or vague):
             values = [as_label(row.at(i)) for row in sample]
             fits = 2 * sum(value in labels for value in values) > len(values) and len(set(values)) > 1
             if fits and values != [as_label(row.at(own)) for row in sample]:

@@ -35,6 +35,8 @@ def possible_counts(columns: Columns, sample: list[Row]) -> list[str]:
 
     found = []
     for i, values in others.items():
+        if i in columns.taken:
+            continue
         heading = columns.headings[i]
         if words.means(heading, "count"):
             found.append(heading)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from ...core.arrays import Labels
 from ...core.codes import encode
 from ...core.counts import Cells, Floats, Ints, Mask
 from ...core.label_checks import CHOOSE_COLUMNS
@@ -27,13 +28,14 @@ class Tally(NamedTuple):
     pairs: Pairs  # those to count
     skipped: int
     ignored: int
+    sizes: Floats  # the items in each group of rows; 0 where those are headings
 
 
 def tally(groups: pl.DataFrame, listing: Listing, reading: Reading) -> Tally:
     """`groups` has a column for each of those used, and may have others, or be only some of a file's groups."""
     if groups.is_empty():
         raise ConfusionSheetError("has headings but no items. Check that it is the right file.")
-    written = _pairs(groups, listing, reading)
+    written, sizes = _pairs(groups, listing, reading)
     pairs = written.relabelled(reading.relabelling)
     no_actual, no_answer = pairs.having([""], 0), pairs.having([""], 1)
     counted = pairs.only(~no_actual & ~no_answer)
@@ -48,14 +50,22 @@ def tally(groups: pl.DataFrame, listing: Listing, reading: Reading) -> Tally:
                 f"or skip them with {option('as_is')}."
             )
     return Tally(
-        written=written, pairs=counted, skipped=pairs.total - counted.total, ignored=written.total - pairs.total
+        written=written,
+        pairs=counted,
+        skipped=pairs.total - counted.total,
+        ignored=written.total - pairs.total,
+        sizes=sizes,
     )
 
 
-def _pairs(groups: pl.DataFrame, listing: Listing, reading: Reading) -> Pairs:
+def labels_of(groups: pl.DataFrame, column: int) -> Labels:
+    distinct, codes = encode(groups[str(column)])
+    return list(map(as_label, distinct)), codes
+
+
+def _pairs(groups: pl.DataFrame, listing: Listing, reading: Reading) -> tuple[Pairs, Floats]:
     columns = listing.columns
-    (left, rows), (right, across) = (encode(groups[str(i)]) for i in (columns.actual, columns.predicted))
-    actual, predicted = list(map(as_label, left)), list(map(as_label, right))
+    (actual, rows), (predicted, across) = labels_of(groups, columns.actual), labels_of(groups, columns.predicted)
 
     def sides(test: Callable[[str], object]) -> tuple[Mask, Mask]:
         """For each group, whether its actual label passes, and whether its predicted one does."""
@@ -77,8 +87,8 @@ def _pairs(groups: pl.DataFrame, listing: Listing, reading: Reading) -> Pairs:
         sizes *= _weights(listing, values, codes, needed=~(repeated | rules | dropped))
         # A count without labels may be a total, so it stands for one skipped row.
         sizes[np.logical_and(*sides(lambda label: not reading.relabelling.name(label)))] = 1
-    kept = ~repeated & ~rules
-    return Pairs.joined(actual, predicted, Cells.summed(rows[kept], across[kept], sizes[kept]))
+    sizes[repeated | rules] = 0
+    return Pairs.joined(actual, predicted, Cells.summed(rows, across, sizes)), sizes
 
 
 def _is_dropped(label: str, reading: Reading) -> bool:

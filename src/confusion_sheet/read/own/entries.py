@@ -117,6 +117,10 @@ def _count(value: Value, i: int, j: int, spelling: Spelling | None = None) -> in
             raise
 
 
+def count_at(row: Row, index: int) -> int:
+    return _count(row.at(index), row.number - 2, index - 1)
+
+
 def doubt_totals(matrix: ConfusionMatrix, questions: Questions) -> None:
     if (index := totals_class(matrix.metrics)) is not None:
         name = matrix.class_names[index]

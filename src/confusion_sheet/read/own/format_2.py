@@ -53,7 +53,7 @@ def contents(marked: list[Tab]) -> Contents:
 
 
 def _read_about(tab: Tab, found: Contents) -> None:
-    _check_in_place(tab, tab.sheet.top[0])
+    check_in_place(tab, tab.sheet.top[0])
     keys = tab.mark.column - 1
     for row in tab.sheet.rows():
         key = as_text(row.at(keys))
@@ -74,14 +74,14 @@ def _stored(row: Row, index: int) -> Any:
         raise ConfusionSheetError(f"the hidden cell {address(row.number, index + 1)} was changed. {RESCUE}.") from None
 
 
-def _check_in_place(tab: Tab, first: Row) -> None:
+def check_in_place(tab: Tab, first: Row) -> None:
     if Mark.parse(str(first.at(tab.mark.column - 1))) != tab.mark:
         raise ConfusionSheetError(f"a row or a column was added or deleted. {RESCUE}.")
 
 
 def check_rows_in_place(tab: Tab, rows: Sequence[Row]) -> None:
     """Each row of a matrix has its number under the mark."""
-    _check_in_place(tab, rows[0])
+    check_in_place(tab, rows[0])
     expected = [*map(str, range(1, tab.mark.size + 1)), "", END]
     for row, number in zip(rows[1:], expected, strict=True):
         if as_text(row.at(tab.mark.column - 1)) != number:

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ... import limits
+from ...core.comparison import Subject
 from ...core.labels import as_text
 from ...core.marks import BOOK_MARK, FORMAT, LOG_HEADER
-from ...core.matrix import ConfusionMatrix
 from ...core.options import Options
 from ...core.origin import Origin, Source
 from ...core.questions import Questions
 from ...errors import ConfusionSheetError, quoted
 from ..sources.files import Row, Sheet, only
-from . import entries, format_1, format_2
+from . import format_1, format_2, listed, tabs
 from .entries import RESCUE
 from .format_2 import Contents, Tab
+
+_LISTS = {"groups", "models"}
 
 
 def find(sheets: list[Sheet]) -> Contents | None:
@@ -53,53 +54,55 @@ def without_workings(sheet: Sheet) -> Sheet:
     return Sheet(sheet.name, rows, sheet.separator)
 
 
-def read(found: Contents, chosen: Sheet | None, questions: Questions) -> ConfusionMatrix:
-    """`chosen` settles which to read, when the matrix or the log has been copied to a second sheet."""
+def read(found: Contents, chosen: Sheet | None, questions: Questions, *, by_tab: bool = False) -> Subject:
+    """`chosen` settles which to read, when there are several. With `by_tab`, copies of the matrix are groups."""
     picked = next((tab for tab in found.tabs if tab.sheet is chosen), None)
-    kinds = ("tally",) if picked and picked.mark.kind == "log" else ("matrix", "tally")
-    tab = _pick(found, kinds, picked, "the counts")
-    with questions.at(tab.sheet.place):
-        rows = entries.first_rows(tab.sheet, tab.mark.size + 3)
-        if tab.mark.format > 1:
-            format_2.check_rows_in_place(tab, rows)
-        slots = entries.slot_names(rows, tab.mark.size)
-        names = entries.class_names(slots)
-        # A sheet saved as text has lost its log, but not its counts.
-        if tab.mark.kind == "matrix" or tab.sheet.separator:
-            matrix = ConfusionMatrix(names, entries.typed_counts(rows, slots, tab.sheet.separator))
-            entries.doubt_totals(matrix, questions)
-            return _with_settings(matrix, found, log_rows=0)
+    kinds = {tab.mark.kind for tab in found.tabs}
+    wanted = picked.mark.kind if picked else ""
+    typed = [tab for tab in found.tabs if tab.mark.kind == "matrix"]
+    subject: Subject
 
-    log = _pick(found, ("log",), picked, "the log")
-    with log.sheet.located():
-        if -1 in log.columns[:2]:
-            raise ConfusionSheetError(f"its hidden first row, or a column of labels, was moved or deleted. {RESCUE}.")
-        span = range(LOG_HEADER + 1, LOG_HEADER + 1 + min(log.mark.size, limits.LOG_ROWS))
-        matrix = ConfusionMatrix.from_log(names, entries.log_entries(log.sheet.rows(), log.columns, span, names))
-    with tab.sheet.located():
-        entries.check_tallies(rows, slots, matrix)
-    return _with_settings(matrix, found, log_rows=len(span))
+    if kinds & _LISTS and wanted in ("", "total", *_LISTS):
+        comparison, slots = listed.read(_pick(found, _LISTS, picked, "the list of tabs"), found.tabs, questions)
+        subject = comparison.combined if wanted == "total" else comparison
+    elif by_tab and not picked and len(typed) > 1:
+        filled = [tabs.typed(tab, questions) for tab in typed]
+        subject, slots = listed.together("groups", [tab.sheet.name for tab in typed], filled, {})
+    elif len(found.tabs) == 1 and found.tabs[0].sheet.separator and "log" not in kinds:
+        subject, slots = tabs.typed(found.tabs[0], questions)  # saved as text, it has lost all but its counts
+    else:
+        tab = _pick(found, {"tally"} if wanted == "log" else {"matrix", "tally"}, picked, "the counts")
+        if tab.mark.kind == "matrix":
+            subject, slots = tabs.typed(tab, questions)
+        else:
+            subject, slots = tabs.logged(tab, _pick(found, {"log"}, picked, "the log"))
+    subject = _with_settings(subject, slots, found)
+    if kinds & _LISTS and wanted == "matrix":  # the workbook's sources are those of all its tabs
+        return subject.replace(origin=None)
+    return subject
 
 
-def _pick(found: Contents, kinds: tuple[str, ...], picked: Tab | None, holding: str) -> Tab:
+def _pick(found: Contents, kinds: set[str], picked: Tab | None, holding: str) -> Tab:
     if picked and picked.mark.kind in kinds:
         return picked
-    tabs = [tab for tab in found.tabs if tab.mark.kind in kinds]
-    if not tabs:
+    fitting = [tab for tab in found.tabs if tab.mark.kind in kinds]
+    if not fitting:
+        if found.tabs and found.tabs[0].sheet.separator:
+            raise ConfusionSheetError("is a log that was saved as text, without its classes. Use from-predictions.")
         raise ConfusionSheetError(f"the sheet with {holding} is gone, or its first rows were changed. {RESCUE}.")
-    only([tab.sheet for tab in tabs], holding)
-    return tabs[0]
+    only([tab.sheet for tab in fitting], holding)
+    return fitting[0]
 
 
-def _with_settings(matrix: ConfusionMatrix, found: Contents, log_rows: int) -> ConfusionMatrix:
-    options = Options.from_stored(found.settings | {"log_rows": log_rows})
+def _with_settings(subject: Subject, slots: list[str], found: Contents) -> Subject:
+    options = Options.from_stored(found.settings | {"log_rows": subject.options.log_rows})
     ignored = found.settings.get("ignored")
     origin = Origin(
         sources=tuple(map(_source, found.sources)),
         ignored=ignored if isinstance(ignored, int) else 0,
         fingerprints=tuple(found.fingerprints),
     )
-    return matrix.replace(ordered=found.settings.get("ordered") is True, origin=origin, options=options)
+    return subject.replace(ordered=found.settings.get("ordered") is True, origin=origin, options=options)
 
 
 def _source(fields: Any) -> Source:

@@ -1,0 +1,47 @@
+"""Makes a comparison of the matrices of several files, or of one file's groups."""
+
+import os
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from ..core.comparison import Comparison, checked_tab_names
+from ..core.labels import in_order
+from ..core.matrix import ConfusionMatrix, added
+from ..errors import ConfusionSheetError, option, quoted
+from . import adding
+from .reading import Reading
+
+Parts = Sequence[tuple[str, ConfusionMatrix]]  # each file's name and matrix
+
+
+def of_groups(parts: Parts, reading: Reading) -> Comparison:
+    total = adding.total(parts, reading)  # for its questions, since groups add up
+    tabs = dict(zip(file_names([name for name, _ in parts]), (matrix for _, matrix in parts), strict=True))
+    return Comparison("groups", tabs, origin=total.origin)
+
+
+def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Comparison:
+    names = checked_tab_names(in_order(models, "models"))
+    if len(names) != len(parts):
+        raise ConfusionSheetError(
+            f"{option('models')} has {len(names):,} names for {len(parts):,} files. Give one name for each file."
+        )
+    files, matrices = zip(*parts, strict=True)
+    added(matrices, files)  # for its check that the classes are spelt alike
+    comparison = Comparison("models", dict(zip(names, matrices, strict=True)))
+    first, *later = (matrix.metrics.actual_totals for matrix in comparison.tabs.values())
+    for name, totals in zip(names[1:], later, strict=True):
+        if totals.any() and first.any() and (totals != first).any():
+            reading.note(f"{quoted(name)} and {quoted(names[0])} have different actual totals, so their items differ.")
+    return comparison
+
+
+def file_names(paths: Sequence[str]) -> list[str]:
+    """As short as tells them apart: without folders and endings, if that will do."""
+    whole = [PurePath(os.path.abspath(path)) for path in paths]
+    stems = [PurePath(path.name.removesuffix(".gz")).stem for path in whole]
+    in_folders = [f"{path.parent.name} {stem}" for path, stem in zip(whole, stems, strict=True)]
+    for names in stems, [path.name for path in whole], in_folders:
+        if len(set(names)) == len(names):
+            return names
+    return [f"{name} {number}" for number, name in enumerate(in_folders, 1)]

@@ -1,0 +1,127 @@
+"""Tabs copied, brought in, renamed and deleted, in LibreOffice with default settings."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers.books import ANIMALS, GROUPS, MODELS, NEWER, POORER, written
+from helpers.hands import assert_shows, is_flagged
+
+from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError, read_comparison, read_counts
+
+TEMPLATES = Path(__file__).parents[2] / "templates"
+COLUMNS = ("total", "accuracy", "macro_f1", "difference", "difference_low", "difference_high", "verdict")
+
+
+def assert_compares(window, path, expected):
+    """The sheet, numpy and the file read back."""
+    listed = [row for row, name in enumerate(window["tab_names"]) if name]
+    for key in COLUMNS:
+        shown = [window[f"tab_{key}"][row] for row in listed]
+        shown = [np.nan if value == "n/a" else value for value in shown]
+        assert shown == pytest.approx(getattr(expected, f"tab_{key}"), nan_ok=True), key
+    if expected.kind == "groups":
+        assert_shows(window, expected.combined.counts)
+    assert window.errors() == []
+    window.save(path)
+    assert read_comparison(path) == expected
+
+
+def assert_refused(window, path, words):
+    window.save(path)
+    with pytest.raises(ConfusionSheetError, match=words):
+        read_comparison(path)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("kind", ["groups", "models"])
+def test_templates(opened, tmp_path, kind, lang):
+    window = opened(TEMPLATES / f"{kind}-{lang}.xlsx")
+    compare, (first, second) = 1 if kind == "groups" else 0, window["tab_names"][:2]
+    window.paste(first, "A2", [[name] for name in ANIMALS.class_names])
+    window.paste(first, "B2", ANIMALS.counts.tolist())
+    assert not is_flagged(window, compare)  # the other tab is unused, so its names do not matter yet
+    window.paste(second, "B2", NEWER.counts.tolist())
+    assert is_flagged(window, compare)
+    window.paste(second, "A2", [[name] for name in ANIMALS.class_names])
+
+    window.copy_tab(second, "Copy")
+    window.paste("Copy", "B2", POORER.counts.tolist())
+    window.type(compare, "A7", "copy")
+    theirs = opened(written(tmp_path / "theirs.xlsx", spare=7, lang="ja"))
+    window.import_tab(theirs.number, 0, "Ann's 週")
+    window.type(compare, "A9", "Ann's 週")
+    tabs = {first: ANIMALS, second: NEWER, "copy": POORER, "Ann's 週": ANIMALS}
+    assert_compares(window, tmp_path / "saved.xlsx", Comparison(kind, tabs))
+
+    again = opened(tmp_path / "saved.xlsx")
+    again.type(first, "B2", 500)
+    tabs[first] = ConfusionMatrix(ANIMALS.class_names, [[500, 20, 40], *ANIMALS.counts[1:]])
+    assert_compares(again, tmp_path / "again.xlsx", Comparison(kind, tabs))
+
+
+@pytest.fixture
+def groups(opened, tmp_path):
+    return opened(written(tmp_path / "groups.xlsx", GROUPS))
+
+
+def test_a_renamed_tab_withholds_the_total_until_the_list_follows(groups, tmp_path):
+    groups.rename_tab("Week 2", "2027")
+    assert (groups.shown("Compare", "J6"), groups["accuracy"]) == ("No such tab", "Fix first")
+    assert_refused(groups, tmp_path / "saved.xlsx", 'cell A6.*"Week 2"')
+    groups.type("Compare", "A6", "2027")
+    assert_compares(
+        groups, tmp_path / "saved.xlsx", Comparison("groups", {"Week 1": ANIMALS, "2027": NEWER, "Ann's 週": POORER})
+    )
+
+
+def test_the_first_tab_may_be_deleted(groups, tmp_path):
+    groups.delete_tab("Week 1")
+    assert is_flagged(groups) and groups.errors() == []
+    groups.type("Compare", "A5", "")
+    assert_compares(groups, tmp_path / "saved.xlsx", Comparison("groups", {"Week 2": NEWER, "Ann's 週": POORER}))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cell", "entry", "flag", "words"),
+    [
+        ("Compare", "A8", "week 1", "Listed twice", "twice"),
+        ("Compare", "A8", "Total", "Tab does not fit", "not a matrix to type in"),
+        ("Compare", "A8", "Report", "Tab does not fit", "no matrix tab"),
+        ("Week 2", "C3", "many", "Fix that tab", "cell C3"),
+        ("Week 2", "A3", "Wolf", "Other classes", '"Wolf"'),
+        ("Week 2", "K3", "yes", "Other classes", "out of the means"),
+    ],
+)
+def test_a_tab_that_does_not_belong_is_flagged_and_refused(groups, tmp_path, sheet, cell, entry, flag, words):
+    groups.type(sheet, cell, entry)
+    assert flag in groups.text("Compare") and groups["total"] == "Fix first" and groups.errors() == []
+    assert not [each for each in groups["tab_verdict"] if not isinstance(each, str)]
+    assert_refused(groups, tmp_path / "saved.xlsx", words)
+
+
+def test_a_tab_that_is_not_listed_is_neither_counted_nor_lost_in_silence(groups, tmp_path):
+    groups.copy_tab("Week 1", "Week 9")
+    assert groups["total"] == GROUPS.combined.total
+    assert_refused(groups, tmp_path / "saved.xlsx", '"Week 9".*as_is')
+    assert read_counts(tmp_path / "saved.xlsx", as_is=True) == GROUPS.combined
+
+
+def test_a_row_inserted_in_the_list_is_flagged_and_refused(groups, tmp_path):
+    groups.unlock("Compare")
+    groups.menu("Compare", "A6:XFD6", "InsertRowsBefore")
+    assert is_flagged(groups, "Compare") and groups["total"] == "Fix first"
+    assert_refused(groups, tmp_path / "saved.xlsx", "added or deleted")
+
+
+def test_the_numbers_of_paired_models_are_live_and_checked(opened, tmp_path):
+    window = opened(written(tmp_path / "models.xlsx", MODELS))
+    window.paste("Compare", "J6", [[12, 1]])
+    assert "New is clearly better" in window.text("Compare")
+    assert_compares(window, tmp_path / "saved.xlsx", MODELS.replace(pairs={"New": (12, 1)}))
+    for cell, entry in ("K6", 2), ("K6", ""):
+        window.type("Compare", cell, entry)
+        assert window.shown("Compare", "M6") == "Numbers do not fit"
+        assert_refused(window, tmp_path / "saved.xlsx", "clear")
+    window.type("Compare", "J6", "")
+    assert_compares(window, tmp_path / "saved.xlsx", MODELS.replace(pairs={}))
