@@ -21,6 +21,7 @@ TABS = {
     "en": {"groups": ["Group 1", "Group 2"], "models": ["Old", "New"]},
     "ja": {"groups": ["グループ1", "グループ2"], "models": ["旧", "新"]},
 }
+INSPECTION = {"en": "Inspection: OK and NG (no good)", "ja": "検査：OK（良品）とNG（不良）"}
 PARTS = {"en": ["OK", "Scratch", "Dent"], "ja": ["良品", "キズ", "打痕"]}
 # The article gives the 20 and the 40 of the first row. The rest is made up.
 COUNTS = [[140, 20, 40], [6, 88, 6], [4, 4, 42]]
@@ -33,6 +34,8 @@ def templates(folder):
             write_workbook(ConfusionMatrix(names[:size]), folder / f"matrix-{size}-{lang}.xlsx", lang=lang)
         path = folder / f"log-{lang}.xlsx"
         write_workbook(ConfusionMatrix(names[:3]), path, lang=lang, spare=7, log=1000)
+        inspection = ConfusionMatrix(["OK", "NG"], positive=["NG"])
+        write_workbook(inspection, folder / f"inspection-{lang}.xlsx", lang=lang, title=INSPECTION[lang])
         for kind, tabs in TABS[lang].items():
             comparison = Comparison(kind, dict.fromkeys(tabs, ConfusionMatrix(names[:3])))
             write_workbook(comparison, folder / f"{kind}-{lang}.xlsx", lang=lang, spare=7)
@@ -58,11 +61,14 @@ def samples(folder):
     write_workbook(models, folder / "digits-models.xlsx", title="Handwritten digits: two classifiers")
 
     write_csv(path := folder / "inspections.csv", inspections())
-    weeks = read_predictions(path, by="week", count="parts", classes=PARTS["en"])
+    weeks = read_predictions(
+        path, by="week", count="parts", classes=PARTS["en"], positive=PARTS["en"][1:], targets={"miss_rate": 0.05}
+    )
     write_workbook(weeks, folder / "inspections-en.xlsx", title="Weekly inspections (made-up counts)")
     weeks = read_predictions(
         path, by="week", count="parts", classes=PARTS["ja"], rename=dict(zip(*PARTS.values(), strict=True))
     )
+    weeks = weeks.replace(positive=PARTS["ja"][1:], targets={"miss_rate": 0.05})
     weeks = weeks.replace(tabs={f"第{number}週": matrix for number, matrix in enumerate(weeks.tabs.values(), 1)})
     write_workbook(weeks, folder / "inspections-ja.xlsx", lang="ja", title="週ごとの検査（架空の件数）")
 

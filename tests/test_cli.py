@@ -57,10 +57,11 @@ def test_an_existing_file_is_replaced_only_with_force_and_never_while_open(cli):
 
 
 def test_json_workbook_and_python_agree_under_the_same_names(cli):
-    matrix = ConfusionMatrix(["a", "b", "猫"], [[5, 1, 0], [2, 7, 0], [0, 0, 0]])
-    path = written(Path("a.xlsx"), matrix, ordered=True)
+    matrix = ConfusionMatrix(["a", "b", "猫"], [[25, 1, 0], [2, 7, 0], [0, 0, 0]], ordered=True)
+    matrix = matrix.replace(positive=["b"], not_averaged=["猫"], targets={"ppv": 0.5, "kappa": 0.99})
+    path = written(Path("a.xlsx"), matrix)
     printed, named = cli("report", path, "--json").json, by_name(path, stored(path))
-    assert list(printed) == list(figures.names())
+    assert list(printed) == [*figures.names(), "positive", "not_averaged", "targets"]
     assert (
         printed["top_confusions"] == [["b", "a", 2], ["a", "b", 1]] == [row[:3] for row in named["top_confusions"][:2]]
     )

@@ -129,3 +129,14 @@ def test_targets_for_models_are_not_dropped_in_silence(tmp_path):
     with pytest.raises(ConfusionSheetError, match="report command"):
         written(tmp_path / "book.xlsx", MODELS, targets={"accuracy": 0.5})
     assert str(MODELS.replace(targets={"accuracy": 0.5})).count("Met. Accuracy should be at least 50.0%") == 2
+
+
+def test_the_flags_reach_the_workbook_and_follow_a_renaming(cli):
+    flags = "--positive Dent --positive Crack --not-averaged OK --target miss_rate=7% --target kappa=.6"
+    cli("from-counts", written(Path("in.xlsx"), PARTS), *flags.split(), "-o", "out.xlsx")
+    printed = cli("report", "out.xlsx", "--rename", "Dent=NG", "--rename", "Crack=NG", "--json").json
+    assert (printed["positive"], printed["not_averaged"]) == (["NG"], ["OK"])
+    assert printed["targets"] == {"kappa": 0.6, "miss_rate": 0.07}
+    assert (printed["miss_rate"], printed["miss_rate_verdict"], printed["kappa_verdict"]) == (5 / 84, 0, 1)
+    assert cli("report", "out.xlsx", "--rename", "OK=Dent", "--json").json["not_averaged"] == []
+    assert "two values" in cli("report", "out.xlsx", "--target", "ppv=0.1", "--target", "ppv=0.2").err

@@ -54,7 +54,7 @@ def test_several_files_add_and_the_workbook_records_skipped_rows(cli, save):
     assert read_counts("out.xlsx").counts.tolist() == [[0, 1, 0], [1, 1, 0], [0, 0, 1]]
     values = stored("out.xlsx")
     assert read_counts("out.xlsx").origin.sources[0] == ("1.csv", 1, "") and "1.csv" in values.values()
-    assert "lacked a label, not counted: 1." in values["Report", "A7"]
+    assert "lacked a label, not counted: 1." in values["Report", "A9"]
 
 
 @pytest.mark.parametrize(("rows", "words"), [(500, "look like IDs"), (20_000, "over 16,000 different values")])
@@ -93,3 +93,36 @@ def test_our_own_workbook_is_sent_to_from_counts_unless_its_log_is_asked_for(tmp
     with pytest.raises(ConfusionSheetError, match="from-counts"):
         read_predictions(path)
     assert read_predictions(path, sheet="Log") == matrix
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_the_items_are_kept_in_a_log(cli, tmp_path, kind):
+    rows = [
+        ("7", "cat", "Cat", "1+1"),
+        ("8", "cat", None, None),
+        ("9", "skip", "dog", None),
+        ("10", "pup", "cat", "far"),
+    ]
+    WRITERS[kind](pl.DataFrame(rows, ["file", "actual", "predicted", "why"], orient="row"), tmp_path / f"in.{kind}")
+    flags = "--log 5 --id file --note why --case merge --ignore skip --rename pup=dog --as-is --count none"
+    assert cli("from-predictions", f"in.{kind}", *flags.split(), "-o", "out.xlsx").status == 0
+    back = read_counts("out.xlsx")
+    assert back.log == (("cat", "cat", "7", "1+1"), ("cat", "", "8", ""), ("dog", "cat", "10", "far"))
+    assert back.options.log_rows == 5
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--log 1", "Raise --log"),
+        ("--id id", "Add --log"),
+        ("--log 9 --count id", "Drop one"),
+        ("--log 9 --by id", "no log"),
+        ("--log 9 --note why", '"why"'),
+    ],
+)
+def test_a_log_that_cannot_be_made(cli, save, flags, words):
+    assert (
+        words
+        in cli("from-predictions", save("id,actual,predicted\n1,a,a\n2,b,a\n"), *flags.split(), "-o", "o.xlsx").err
+    )

@@ -48,10 +48,15 @@ def _write(args: argparse.Namespace) -> None:
     subject = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](args)
     from ..xlsx.save import write_workbook
 
-    options: dict[str, Any] = {key: getattr(args, key) for key in ("lang", "formulas", "spare", "title", "ordered")}
-    write_workbook(subject, args.output, force=args.force, log=getattr(args, "log", None), **options)
+    keywords = {key: getattr(args, key) for key in write_workbook.__kwdefaults__ or ()}
+    write_workbook(subject, args.output, **keywords, **_aims(args))
     terminal.note(*args.notes)
     print(safe(f"Wrote {args.output}: {_described(subject)}."))
+
+
+def _aims(args: argparse.Namespace) -> dict[str, Any]:
+    targets = values.targets(args.target) if args.target else None
+    return {"positive": args.positive, "not_averaged": args.not_averaged, "targets": targets}
 
 
 def _described(subject: "Subject") -> str:
@@ -119,6 +124,7 @@ def _predictions(args: argparse.Namespace) -> "Subject":
     from ..read.predictions import read_predictions
 
     options = {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")} | _reading(args)
+    options |= {key: getattr(args, key, None) for key in ("log", "id", "note")}
     if args.classes is not None:
         options["classes"] = values.names(args.classes, "--classes")
     subject: Subject = read_predictions(*values.paths(args.files), progress=terminal.progress, **options)
@@ -132,7 +138,7 @@ def _report(args: argparse.Namespace) -> None:
     if of_items and (args.rows or args.models):
         raise ConfusionSheetError(f"--{of_items[0]} is for items, but --rows and --models are for matrices. Keep one.")
     subject = _predictions(args) if of_items else _counts(args)
-    subject = subject.replace(ordered=args.ordered or subject.ordered)
+    subject = subject.replace(ordered=args.ordered or subject.ordered, **_aims(args))
     terminal.note(*args.notes)
     if args.json:
         sys.stdout.writelines(json.pieces(subject))

@@ -98,12 +98,24 @@ def parser() -> argparse.ArgumentParser:
     )
     add(reading, "--as-is", "take everything that was in doubt as it stands", action="store_true")
     add([new, *reading], "--encoding", "of text files, such as utf-8 or cp932 (default: guessed)")
-    add([new, counts], "--log", "rows of a sheet for entering items one by one; 0 for none", type=int, metavar="ROWS")
+    add([predictions], "--id", "with --log, the column of IDs", metavar="COL")
+    add([predictions], "--note", "with --log, the column of notes", metavar="COL")
+    add(writing, "--log", "rows of a sheet that lists the items one by one; 0 for none", type=int, metavar="ROWS")
     add(writing, "--spare", "unnamed slots for classes that turn up later", type=int, default=0, metavar="N")
     add(writing, "--title", "shown on the report and in print")
     add(writing, "--formulas", "how recall and precision are written (default: article)", choices=FORMULA_STYLES)
     add([*writing, report], "--lang", "the language (default: en, or that of a workbook read)", choices=text.LANGUAGES)
     add([*writing, report], "--ordered", "the classes are grades: add weighted kappas", action="store_true")
+    every = (*writing, report)
+    add(
+        every,
+        "--positive",
+        "a class to catch: show misses and false alarms (repeatable)",
+        action="append",
+        metavar="NAME",
+    )
+    add(every, "--not-averaged", "keep a class out of the means (repeatable)", action="append", metavar="NAME")
+    add(every, "--target", "judge a figure, as in accuracy=0.9 (repeatable)", action="append", metavar="FIGURE=VALUE")
     add(writing, "--force", "replace OUT if it exists", action="store_true")
     add([report], "--json", "print JSON in place of a table", action="store_true")
     return top

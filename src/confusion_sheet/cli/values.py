@@ -51,3 +51,14 @@ def renames(arguments: Sequence[str]) -> dict[str, str]:
         if found.setdefault(old.strip(), new) != new:
             raise ConfusionSheetError(f"--rename gives {quoted(old)} two new names. Keep one.")
     return found
+
+
+def targets(arguments: Sequence[str]) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for argument in arguments:
+        if not (parts := re.fullmatch(r"\s*(\w+)\s*=\s*([0-9]*\.?[0-9]+)\s*(%?)\s*", argument)):
+            raise ConfusionSheetError(f"--target takes FIGURE=VALUE, as in accuracy=0.9, not {quoted(argument)}.")
+        value = float(f"{parts[2]}e-2" if parts[3] else parts[2])
+        if found.setdefault(parts[1], value) != value:
+            raise ConfusionSheetError(f"--target gives {parts[1]} two values. Keep one.")
+    return found

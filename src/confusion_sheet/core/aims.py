@@ -40,6 +40,17 @@ def applied(options: Options, class_names: Sequence[str], **aims: Unpack[Aims]) 
     return options
 
 
+def with_marks_renamed(options: Options, new_names: Mapping[str, str], class_names: Sequence[str]) -> Options:
+    """Merged classes keep a mark only if each of them had it."""
+
+    def kept(marked: tuple[str, ...]) -> tuple[str, ...]:
+        having = {match_key(new_names[name]) for name in marked}
+        lacking = {match_key(new) for name, new in new_names.items() if name not in marked} if marked else set()
+        return tuple(name for name in class_names if match_key(name) in having and match_key(name) not in lacking)
+
+    return replace(options, positive=kept(options.positive), not_averaged=kept(options.not_averaged))
+
+
 def _classes(keyword: str, given: Iterable[object], class_names: Sequence[str]) -> tuple[str, ...]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         given = [given]

@@ -83,6 +83,7 @@ class Comparison:
         ignore: Ignore = None,
         rename: Rename = None,
         as_is: bool = False,
+        **aims: Unpack[Aims],
     ) -> Self:
         """Models, from a dict of each one's predictions; or groups, from predictions and each item's group."""
         if isinstance(predicted, Mapping) == (by is not None) or (isinstance(predicted, Mapping) and not predicted):
@@ -109,11 +110,11 @@ class Comparison:
             tabs = {
                 name: ConfusionMatrix(names, cells, ordered=ordered) for name, cells in splitting.merged(groups).items()
             }
-            return cls("groups", tabs, origin=origin)
+            return cls("groups", tabs, origin=origin, **aims)
         first, *later = items
         found = {name: splitting.pair(items[name], items[first].predicted) for name in later}
         tabs = {name: ConfusionMatrix(names, each.cells(), ordered=ordered) for name, each in items.items()}
-        return cls("models", tabs, pairs={name: pair for name, pair in found.items() if pair}, origin=origin)
+        return cls("models", tabs, pairs={name: pair for name, pair in found.items() if pair}, origin=origin, **aims)
 
     def _check_pairs(self) -> None:
         for name, pair in self.pairs.items():

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import ConfusionSheetError, quoted
-from .aims import Aims, applied
+from .aims import Aims, applied, with_marks_renamed
 from .arrays import checked_cells, encoded_labels
 from .counts import Cells, Ints
 from .labels import as_text, checked_names, folded, match_key
@@ -79,6 +79,7 @@ class ConfusionMatrix:
         ignore: Ignore = None,
         rename: Rename = None,
         as_is: bool = False,
+        **aims: Unpack[Aims],
     ) -> Self:
         """Count one pair of labels per item, from lists, Series, or anything that numpy can read."""
         labels = encoded_labels(actual, "actual"), encoded_labels(predicted, "predicted")
@@ -88,7 +89,7 @@ class ConfusionMatrix:
             if classes is None:
                 check_labels(pairs, questions)
             names, cells = classify(pairs, classes=classes, case=case, ordered=ordered)
-        return cls(names, cells, ordered=ordered, origin=Origin(ignored=ignored))
+        return cls(names, cells, ordered=ordered, origin=Origin(ignored=ignored), **aims)
 
     @classmethod
     def from_frame(
@@ -100,12 +101,13 @@ class ConfusionMatrix:
         ignore: Ignore = None,
         rename: Rename = None,
         as_is: bool = False,
+        **aims: Unpack[Aims],
     ) -> Self:
         """Read a pandas crosstab or a polars pivot by its labels. The names of its axes, or `rows`, say which way."""
         from ..read.frames import read_frame  # a frame is read by the rules for a table in a file
 
         matrix = read_frame(frame, rows, Relabelling(rename, ignore), Questions(as_is))
-        return cls(matrix.class_names, matrix.cells, ordered=ordered, origin=matrix.origin)
+        return cls(matrix.class_names, matrix.cells, ordered=ordered, origin=matrix.origin, **aims)
 
     @classmethod
     def from_log(cls, class_names: Iterable[object], rows: Iterable[Iterable[object]]) -> Self:
@@ -175,7 +177,8 @@ class ConfusionMatrix:
             cells = self.cells.moved([position.get(match_key(name), -1) for name in names])
             ignored = self.total - int(cells.values.sum())
         origin = replace(self.origin, ignored=self.origin.ignored + ignored)
-        return self.replace(class_names=classes, counts=cells, log=log, origin=origin)
+        options = with_marks_renamed(self.options, dict(zip(self.class_names, names, strict=True)), classes)
+        return self.replace(class_names=classes, counts=cells, log=log, origin=origin, options=options)
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
         return added([self, other]) if isinstance(other, ConfusionMatrix) else NotImplemented

@@ -67,12 +67,14 @@ def read_subject(
     with reading.questions.raised():
         found = [_read_file(path, rows, reading, alone=len(paths) == 1, by_tab=by_file) for path in paths]
         reading.note_unmet()
-        if len(found) == 1 and isinstance(found[0][1], Comparison) and models is None:
-            return found[0][1]
-        parts = [(name, _as_one(name, subject)) for name, subject in found]
-        if models is not None:
-            return several.of_models(parts, models, reading)
-        return several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
+        subject = found[0][1]
+        if len(found) > 1 or models is not None or not isinstance(subject, Comparison):
+            parts = [(name, _as_one(name, each)) for name, each in found]
+            if models is not None:
+                subject = several.of_models(parts, models, reading)
+            else:
+                subject = several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
+    return subject.replace(**reading.aims)
 
 
 def _as_one(name: str, subject: Subject) -> ConfusionMatrix:

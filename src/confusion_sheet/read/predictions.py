@@ -15,7 +15,8 @@ from ..core.pairs import Case, Pairs, classify
 from ..core.splitting import Placer
 from ..errors import ConfusionSheetError, option, quoted
 from . import repeats, several
-from .items.columns import Wanted
+from .items import log
+from .items.columns import NO_COUNT, Wanted
 from .items.part import Part, check_classes, read_part
 from .reading import Answers, Reading
 from .sources import files
@@ -28,6 +29,9 @@ class ItemOptions(Answers, total=False):
     classes: Iterable[object] | None
     case: Case
     ordered: bool
+    log: int | None
+    id: str | None
+    note: str | None
     progress: Callable[[int], None]
 
 
@@ -57,7 +61,8 @@ def read_predictions(
     """Count the items in CSV, TSV, JSON Lines, xlsx, ods or Parquet files. Text may be gzipped, and "-" is stdin.
 
     `actual`, `predicted`, `count` and `by` name columns. Several `predicted` are models, and `by` or `by_file` makes
-    groups. `notify` is given a line on what was read from each file, and `progress` the number of its rows read so far.
+    groups. `log` keeps the items for a log of so many rows, with the columns `id` and `note`.
+    `notify` is given a line on what was read from each file, and `progress` the number of its rows read so far.
     """
     files.check_distinct(paths)
     models: list[str | None] = (
@@ -74,22 +79,40 @@ def read_predictions(
         count=options.pop("count", None),
         later=tuple(map(str, models[1:])),
         by=by,
+        id=options.pop("id", None),
+        note=options.pop("note", None),
     )
+    log_rows = options.pop("log", None) or 0
+    _check_log(wanted, log_rows, by_file)
     classes, case, ordered = options.pop("classes", None), options.pop("case", None), options.pop("ordered", False)
     progress = options.pop("progress", lambda rows: None)
     reading = Reading(**options)  # type: ignore[misc]  # the rest are popped
 
-    with ExitStack() as stack, reading.questions.raised():
-        parts = [read_part(stack.enter_context(files.opened(path)), wanted, reading, progress) for path in paths]
-        reading.note_unmet()
-        repeats.doubt_repeats([(part.name, part.origin) for part in parts], reading.questions)
-        matrix = _classified(parts, reading, classes, case, ordered)
-    place = Placer(matrix.class_names, case, reading.relabelling)
+    with ExitStack() as stack:
+        with reading.questions.raised():
+            parts = [read_part(stack.enter_context(files.opened(path)), wanted, reading, progress) for path in paths]
+            reading.note_unmet()
+            repeats.doubt_repeats([(part.name, part.origin) for part in parts], reading.questions)
+            matrix = _classified(parts, reading, classes, case, ordered)
+        place = Placer(matrix.class_names, case, reading.relabelling)
+        if log_rows:
+            matrix = log.logged(
+                matrix, [part.answers[0].listing for part in parts], log_rows, place, reading.relabelling
+            )
     if wanted.later:
-        return _models(parts, matrix, place, reading)
+        return _models(parts, matrix, place, reading).replace(**reading.aims)
     if by is not None or by_file:
-        return _groups(parts, matrix, place)
-    return matrix
+        return _groups(parts, matrix, place).replace(**reading.aims)
+    return matrix.replace(**reading.aims)
+
+
+def _check_log(wanted: Wanted, rows: int, by_file: bool) -> None:
+    if not rows and (wanted.id is not None or wanted.note is not None):
+        raise ConfusionSheetError(f"{option('id')} and {option('note')} fill a log. Add {option('log')} with its rows.")
+    if rows and (wanted.later or wanted.by is not None or by_file):
+        raise ConfusionSheetError(f"a workbook of groups or models has no log. Drop {option('log')}.")
+    if rows and wanted.count not in (None, NO_COUNT):
+        raise ConfusionSheetError(f"a log has a row for each item, so it cannot take {option('count')}. Drop one.")
 
 
 def _classified(

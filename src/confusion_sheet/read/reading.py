@@ -1,7 +1,8 @@
 """One run of a reader: the user's answers, and where its questions and notes go."""
 
-from typing import TypedDict
+from typing import Unpack
 
+from ..core.aims import Aims
 from ..core.questions import Questions
 from ..core.relabelling import Ignore, Relabelling, Rename
 from ..errors import ConfusionSheetError, Message, listed, option, quoted
@@ -11,7 +12,7 @@ from .sources.ranges import Range
 from .sources.text import TextFile
 
 
-class Answers(TypedDict, total=False):
+class Answers(Aims, total=False):
     """The keywords of every reader."""
 
     sheet: str | None
@@ -36,10 +37,11 @@ class Reading:
         encoding: str | None = None,
         lang: str | None = None,
         notify: Notify = lambda note: None,
+        **aims: Unpack[Aims],
     ) -> None:
         if lang and lang not in LANGUAGES:
             raise ConfusionSheetError(f"lang cannot be {quoted(lang)}. Choose from {', '.join(LANGUAGES)}.")
-        self.sheet = sheet
+        self.sheet, self.aims = sheet, aims
         self.range = None if range is None else Range.parse(range)
         self.relabelling = Relabelling(rename, ignore)
         self.questions = Questions(as_is)

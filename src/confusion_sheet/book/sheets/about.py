@@ -99,6 +99,7 @@ def _positive(sheet: Draft, tab: Tab, row: int, names: str) -> int:
     )
     sheet.rules.append(Rule(flags, '[@tick_flag]<>""', "problem"))
     sheet.down(top, _KEY, ["positive"] * tab.size, "working")
+    sheet.down(top, _KEY + 1, range(1, tab.size + 1), "working")
     return area.bottom + 1
 
 

@@ -13,6 +13,7 @@ from typing import TextIO
 
 import polars as pl
 
+from ... import limits
 from ...core.label_checks import ARGMAX, CHOOSE_COLUMNS, check_not_too_many
 from ...core.labels import as_text
 from ...errors import ConfusionSheetError, quoted
@@ -89,7 +90,7 @@ def _scan(path: Path) -> pl.LazyFrame:
 
 
 def parquet_sheet(path: Path) -> Sheet:
-    """For the headings, and to find a row for a message."""
+    """For the headings, for a log, and to find a row for a message."""
 
     def rows() -> Iterator[Row]:
         with library_errors("a Parquet"):
@@ -100,7 +101,9 @@ def parquet_sheet(path: Path) -> Sheet:
                 pl.lit("").alias(name) if kind.is_nested() else pl.nth(i)
                 for i, (name, kind) in enumerate(schema.items())
             )
-            for number, cells in enumerate(_scan(path).head(10_000).with_columns(plain).collect().iter_rows(), 1):
+            for number, cells in enumerate(
+                _scan(path).head(2 * limits.LOG_ROWS).with_columns(plain).collect().iter_rows(), 1
+            ):
                 yield Row(number, [as_text(cell[:300] if isinstance(cell, bytes) else cell) for cell in cells])
 
     return Sheet("", rows)

@@ -21,10 +21,12 @@ class Wanted(NamedTuple):
     count: str | None  # type: ignore[assignment]
     later: tuple[str, ...] = ()  # the models after the first
     by: str | None = None
+    id: str | None = None
+    note: str | None = None
 
     def sought(self) -> list[tuple[str, str | None]]:
         """Each option with its heading. Those left to be found come last, so that they take no named column."""
-        named = [(key, getattr(self, key)) for key in ("count", "by") if getattr(self, key) is not None]
+        named = [(key, getattr(self, key)) for key in ("count", "by", "id", "note") if getattr(self, key) is not None]
         sides = [("actual", self.actual), *(("predicted", name) for name in (self.predicted, *self.later))]
         return sorted([each for each in sides + named if each != ("count", NO_COUNT)], key=lambda each: each[1] is None)
 
@@ -37,6 +39,8 @@ class Columns(NamedTuple):
     count: int | None  # type: ignore[assignment]
     later: tuple[int, ...] = ()
     by: int | None = None
+    id: int | None = None
+    note: int | None = None
     taken: frozenset[int] = frozenset()  # every column that has a use
 
     @property
@@ -111,6 +115,8 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
         count=column.get("count"),
         later=tuple(later),
         by=column.get("by"),
+        id=column.get("id"),
+        note=column.get("note"),
         taken=frozenset(chosen),
     )
 

@@ -50,7 +50,7 @@ def contents(about: Sheet, sheets: list[Sheet]) -> Contents:
             tabs.append(Tab(sheet, Mark("tally" if log_rows else "matrix", size, column=0, format=1)))
         elif log_rows and (columns := _log_columns(sheet)):
             tabs.append(Tab(sheet, Mark("log", log_rows, column=0, format=1), columns))
-    return Contents(tabs, settings, sources, fingerprints=[])
+    return Contents(tabs, settings, sources)
 
 
 def _slots(sheet: Sheet) -> int:

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...core.addresses import address
 from ...core.labels import as_text
 from ...core.marks import BOOK_MARK, END, LOG_KEYS, Mark
 from ...errors import ConfusionSheetError
+from ..numbers import whole
 from ..sources.files import Row, Sheet
 from .entries import RESCUE
 
@@ -20,13 +22,17 @@ class Tab(NamedTuple):
     columns: tuple[int, ...] = ()  # of a log: the indexes of actual, predicted, ID and note
 
 
-class Contents(NamedTuple):
+@dataclass
+class Contents:
     """What a workbook holds, whatever its format."""
 
-    tabs: list[Tab]
-    settings: dict[str, Any]
-    sources: list[Any]  # the fields of each Source
-    fingerprints: list[str]
+    tabs: list[Tab] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    sources: list[Any] = field(default_factory=list)  # the fields of each Source
+    fingerprints: list[str] = field(default_factory=list)
+    targets: dict[str, Row] = field(default_factory=dict)  # by figure
+    positive: dict[int, Row] = field(default_factory=dict)  # by slot
+    place: str = ""  # the sheet of those rows
 
 
 def mark_of(sheet: Sheet) -> Mark | None:
@@ -39,7 +45,7 @@ def mark_of(sheet: Sheet) -> Mark | None:
 
 
 def contents(marked: list[Tab]) -> Contents:
-    found = Contents([], {}, [], [])
+    found = Contents()
     for tab in marked:
         if tab.mark.kind == "about":
             with tab.sheet.located():
@@ -54,11 +60,15 @@ def contents(marked: list[Tab]) -> Contents:
 
 def _read_about(tab: Tab, found: Contents) -> None:
     check_in_place(tab, tab.sheet.top[0])
-    keys = tab.mark.column - 1
+    keys, found.place = tab.mark.column - 1, tab.sheet.place
     for row in tab.sheet.rows():
         key = as_text(row.at(keys))
         if key in _TYPED:
             found.settings[key] = as_text(row.at(1))
+        elif key == "target":
+            found.targets[as_text(row.at(keys + 1))] = row
+        elif key == "positive":
+            found.positive[whole(_stored(row, keys + 1))] = row
         elif key == "source":
             found.sources.append(_stored(row, keys + 1))
         elif key == "fingerprints":

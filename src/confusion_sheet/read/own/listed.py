@@ -54,6 +54,11 @@ def together(
                 f"the tab {quoted(name)} has classes that {quoted(lead_name)} lacks: {listed(others)}. "
                 "Give every tab with items the same names."
             )
+        if set(map(match_key, matrix.options.not_averaged)) != set(map(match_key, lead.matrix.options.not_averaged)):
+            raise ConfusionSheetError(
+                f"the tabs {quoted(name)} and {quoted(lead_name)} leave different classes out of the means. "
+                "Mark the same ones on every tab with items."
+            )
     empty = ConfusionMatrix(lead.matrix.class_names, options=lead.matrix.options)
     matrices = {
         name: used[name].matrix.aligned(empty.class_names) if name in used else empty

@@ -9,7 +9,7 @@ from ...core.options import Options
 from ...core.questions import Questions
 from ...errors import ConfusionSheetError
 from ..sources.files import Row
-from . import entries, format_2
+from . import aims, entries, format_2
 from .entries import RESCUE
 from .format_2 import Tab
 
@@ -22,7 +22,8 @@ class Filled(NamedTuple):
 def typed(tab: Tab, questions: Questions) -> Filled:
     with questions.at(tab.sheet.place):
         rows, slots = _rows_and_slots(tab)
-        matrix = ConfusionMatrix(entries.class_names(slots), entries.typed_counts(rows, slots, tab.sheet.separator))
+        names, counts = entries.class_names(slots), entries.typed_counts(rows, slots, tab.sheet.separator)
+        matrix = ConfusionMatrix(names, counts, not_averaged=aims.left_out(rows, slots, tab.mark))
         entries.doubt_totals(matrix, questions)
     return Filled(matrix, slots)
 
@@ -38,7 +39,8 @@ def logged(tab: Tab, log: Tab) -> Filled:
         matrix = ConfusionMatrix.from_log(names, entries.log_entries(log.sheet.rows(), log.columns, span, names))
     with tab.sheet.located():
         entries.check_tallies(rows, slots, matrix)
-    return Filled(matrix.replace(options=Options(log_rows=len(span))), slots)
+        left_out = aims.left_out(rows, slots, tab.mark)
+    return Filled(matrix.replace(options=Options(log_rows=len(span)), not_averaged=left_out), slots)
 
 
 def _rows_and_slots(tab: Tab) -> tuple[list[Row], list[str]]:

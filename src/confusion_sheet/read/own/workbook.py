@@ -6,12 +6,13 @@ from typing import Any
 from ...core.comparison import Subject
 from ...core.labels import as_text
 from ...core.marks import BOOK_MARK, FORMAT, LOG_HEADER
+from ...core.matrix import ConfusionMatrix
 from ...core.options import Options
 from ...core.origin import Origin, Source
 from ...core.questions import Questions
-from ...errors import ConfusionSheetError, quoted
+from ...errors import ConfusionSheetError, located, quoted
 from ..sources.files import Row, Sheet, only
-from . import format_1, format_2, listed, tabs
+from . import aims, format_1, format_2, listed, tabs
 from .entries import RESCUE
 from .format_2 import Contents, Tab
 
@@ -102,7 +103,11 @@ def _with_settings(subject: Subject, slots: list[str], found: Contents) -> Subje
         ignored=ignored if isinstance(ignored, int) else 0,
         fingerprints=tuple(found.fingerprints),
     )
-    return subject.replace(ordered=found.settings.get("ordered") is True, origin=origin, options=options)
+    several = isinstance(subject, ConfusionMatrix) and sum(tab.mark.kind != "log" for tab in found.tabs) > 1
+    with located(found.place):
+        asked = aims.of_settings(found, slots, by_name=several)
+    asked["not_averaged"] = subject.options.not_averaged
+    return subject.replace(ordered=found.settings.get("ordered") is True, origin=origin, options=options, **asked)
 
 
 def _source(fields: Any) -> Source:
