@@ -62,13 +62,13 @@ def samples(folder):
 
     write_csv(path := folder / "inspections.csv", inspections())
     weeks = read_predictions(
-        path, by="week", count="parts", classes=PARTS["en"], positive=PARTS["en"][1:], targets={"miss_rate": 0.05}
+        path, by="week", count="parts", classes=PARTS["en"], positive=PARTS["en"][1:], targets={"miss_rate": 0.04}
     )
     write_workbook(weeks, folder / "inspections-en.xlsx", title="Weekly inspections (made-up counts)")
     weeks = read_predictions(
         path, by="week", count="parts", classes=PARTS["ja"], rename=dict(zip(*PARTS.values(), strict=True))
     )
-    weeks = weeks.replace(positive=PARTS["ja"][1:], targets={"miss_rate": 0.05})
+    weeks = weeks.replace(positive=PARTS["ja"][1:], targets={"miss_rate": 0.04})
     weeks = weeks.replace(tabs={f"第{number}週": matrix for number, matrix in enumerate(weeks.tabs.values(), 1)})
     write_workbook(weeks, folder / "inspections-ja.xlsx", lang="ja", title="週ごとの検査（架空の件数）")
 

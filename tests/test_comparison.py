@@ -132,7 +132,7 @@ def test_names_that_a_tab_cannot_hold(tmp_path):
         "_x000D_",
     ]
     book = load_workbook(written(tmp_path / "book.xlsx", Comparison("groups", dict.fromkeys(names, ANIMALS))))
-    assert book.sheetnames[2:14] == [
+    assert book.sheetnames[4:16] == [
         *("2027-01", "x" * 31, "x" * 25 + " (2)", "history (2)", "Site", "SITE (2)", "(blank)", "(blank) (2)"),
         *("a", "Total (2)", "😀" * 15, "-x000D_"),
     ]

@@ -149,7 +149,7 @@ def test_enlarging_and_translating_keep_every_tab_and_its_real_name(cli, kind):
 
 
 def test_a_total_is_read_from_its_tabs_and_never_with_them(cli):
-    path = edited(written(Path("groups.xlsx"), GROUPS), {"B2": 1}, sheet=2)
+    path = edited(written(Path("groups.xlsx"), GROUPS), {"B2": 1}, sheet=4)
     assert read_counts(path).total == read_counts(path, sheet="Total").total == GROUPS.combined.total - 139
     assert read_comparison(path, rename={"Horse": "Dog"}).class_names == ("Cat", "Dog")
     cli("from-counts", path, "--sheet", "Week 2", "-o", "week.xlsx")

@@ -57,7 +57,7 @@ def formulas(book):
 
 
 def typed_tab(book):
-    return book.worksheets[2 if "tab_names" in book.defined_names else 0]
+    return book.worksheets[4 if "tab_names" in book.defined_names else 0]
 
 
 def calls(formula):

@@ -4,14 +4,16 @@ import subprocess
 
 import pytest
 from helpers import office
-from helpers.books import ANIMALS, AWKWARD, differences, random_matrix, stored, written
+from helpers.books import ANIMALS, AWKWARD, MODELS, differences, random_matrix, stored, written
 
-from confusion_sheet import ConfusionMatrix, read_counts
+from confusion_sheet import ConfusionMatrix, read_comparison, read_counts
 
 BOOKS = {
     "spare and ordered": (ANIMALS, {"spare": 2, "ordered": True}),
     "plain": (ANIMALS, {"formulas": "plain", "lang": "ja"}),
     "empty": (ConfusionMatrix(AWKWARD), {"formulas": "article-r1c1"}),
+    "marks and targets": (ANIMALS, {"positive": ["Dog"], "not_averaged": ["Cat"], "targets": {"ppv": 0.5}}),
+    "models": (MODELS, {"positive": ["Dog"]}),
     "45 classes": (random_matrix(45), {}),
     "log": (ConfusionMatrix.from_log(AWKWARD, [(a, b) for a in AWKWARD for b in ("A*", "01", "a", "")]), {"log": 60}),
 }
@@ -25,4 +27,5 @@ def test_every_stored_result_is_right_and_the_resaved_file_reads_back(tmp_path, 
     ssconvert = office.need("ssconvert", "recalculates workbooks (Debian: gnumeric)")
     subprocess.run([ssconvert, "--recalc", path, resaved], check=True, capture_output=True)
     assert differences(path, stored(resaved)) == {}
-    assert read_counts(resaved) == read_counts(path)
+    read = read_comparison if name == "models" else read_counts
+    assert read(resaved) == read(path)

@@ -47,7 +47,7 @@ def _several(listing: Listing, spare: int) -> Book:
         lead = Tab(comparison.combined, Summed(listing), spare=spare, name=listing.text["sheets"]["total"])
         workings = Workings(lead)
         compare = page.build(lead, listing)
-        sheets = [matrix.build(lead), compare, *parts, *_described(lead, workings)]
+        sheets = [matrix.build(lead), compare, *_described(lead, workings), *parts]
         workings.table("terms", testing.terms())
     else:  # models have no total, so the lead has no matrix of its own
         lead = Tab(listing.tabs[0].matrix.replace(origin=comparison.origin), Typed(), spare=spare)
