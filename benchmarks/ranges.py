@@ -1,4 +1,4 @@
-"""How often the 95% ranges hold the true figure: `python benchmarks/ranges.py`. Prints a table of docs/ranges.md.
+"""How often the 95% ranges hold the true figure: `python benchmarks/ranges.py`. Prints a table of docs/deciding.md.
 
 Each scenario is a made-up population and a sample size. All are seeded.
 """

@@ -61,11 +61,16 @@ def test_the_options_are_those_of_the_commands():
 def test_limits():
     for name in "CLASSES", "NAME_LENGTH", "FILLED_CELLS", "LOG_ROWS", "LOG_CLASSES", "TABLE_CELLS", "SHEET_CELLS":
         assert f"| {getattr(limits, name):,} " in PAGES["docs/commands.md"], name
+    for name in "TABS", "GROUP_CLASSES", "GROUP_CELLS", "MODEL_ROWS":
+        assert f"| {getattr(limits, name):,} " in PAGES["docs/commands.md"], name
     assert f"| {limits.UNPACKED_BYTES >> 20} MB " in PAGES["docs/commands.md"]
 
 
 def test_every_name_is_documented():
-    assert [name for name in figures.names() if f"`{name}`" not in PAGES["docs/formulas.md"]] == []
+    pages = "".join(PAGES[f"docs/{page}.md"] for page in ("formulas", "deciding", "comparing"))
+    names = [*figures.names(), *(f"tab_{key}" for key in figures.CONTRASTS)]
+    stems = {re.sub("_(low|high|verdict)$", "", name) if not name.startswith("tab") else name for name in names}
+    assert [name for name in stems if f"`{name}`" not in pages] == []
     assert [name for name in confusion_sheet.__all__ if name not in PAGES["docs/api.md"]] == []
 
 
