@@ -4,12 +4,8 @@ from typing import NamedTuple
 
 from ..core.comparison import Comparison
 from ..core.matrix import ConfusionMatrix
-from .compare import page, reaching, testing, two_way
-from .compare import sentences as verdicts
-from .compare.listing import Listing
 from .draft import Draft
 from .feeds.logged import Logged
-from .feeds.summed import Summed
 from .feeds.typed import Typed
 from .report import page as report
 from .sheets import about, guide, matrix, shares
@@ -27,12 +23,14 @@ class Book(NamedTuple):
 
 def assemble(subject: ConfusionMatrix | Comparison, spare: int) -> Book:
     if isinstance(subject, Comparison):
-        return _several(Listing(subject, spare), spare)
+        from .compare import assemble as several  # a third of the modules, which one matrix does not need
+
+        return several.assemble(subject, spare)
     tab = Tab(subject, Logged() if subject.options.log_rows else Typed(), spare=spare)
     inputs = tab.feed.sheets(tab)
     first, workings = [matrix.build(tab), *inputs], Workings(tab)
     rest = [
-        *_described(tab, workings),
+        *described(tab, workings),
         guide.build(tab, tab.feed.kind),
         about.build(tab, "name", with_targets=True),
         workings.sheet,
@@ -40,34 +38,7 @@ def assemble(subject: ConfusionMatrix | Comparison, spare: int) -> Book:
     return Book(tab, first + rest, opens_at=first[-1])
 
 
-def _several(listing: Listing, spare: int) -> Book:
-    comparison = listing.comparison
-    parts = [matrix.build(tab) for tab in listing.tabs]
-    if listing.kind == "groups":
-        lead = Tab(comparison.combined, Summed(listing), spare=spare, name=listing.text["sheets"]["total"])
-        workings = Workings(lead)
-        compare = page.build(lead, listing)
-        sheets = [matrix.build(lead), compare, *_described(lead, workings), *parts]
-        workings.table("terms", testing.terms())
-    else:  # models have no total, so the lead has no matrix of its own
-        lead = Tab(listing.tabs[0].matrix.replace(origin=comparison.origin), Typed(), spare=spare)
-        workings = Workings(lead)
-        compare = page.build(lead, listing)
-        sheets = [compare, *parts]
-        workings.facts(decisions.mark_facts(lead, "lead_name", "lead_slot"))
-        workings.table("marks", decisions.marks(lead, "lead_name"))
-    workings.facts(reaching.facts(listing) | testing.facts(listing) | verdicts.facts(listing), "list_facts")
-    workings.table(
-        "tabs", reaching.tab_steps(listing) | testing.steps(listing) | verdicts.steps(listing) | two_way.steps(listing)
-    )
-    reaching.add_classes(workings, listing)
-    reaching.add_gains(workings, listing)
-    settings = about.build(lead, "lead_name", with_targets=listing.kind == "groups")
-    sheets += guide.build(lead, listing.kind), settings, workings.sheet
-    return Book(lead, sheets, opens_at=compare if any(comparison.tab_total) else parts[0])
-
-
-def _described(tab: Tab, workings: Workings) -> list[Draft]:
+def described(tab: Tab, workings: Workings) -> list[Draft]:
     """The sheets that describe one matrix. Their steps go in `workings`."""
     workings.facts(statistics.facts(tab) | sentences.facts(tab) | ranking.facts(tab))
     names: Steps = {"class": (tab.names, "[@name]")}

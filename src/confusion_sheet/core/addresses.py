@@ -11,3 +11,8 @@ def letter(column: int) -> str:
 
 def address(row: int, column: int) -> str:
     return f"{letter(column)}{row}"
+
+
+@cache
+def column_number(letters: str) -> int:
+    return sum((ord(each) - ord("A") + 1) * 26**place for place, each in enumerate(reversed(letters)))

@@ -2,30 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
-from typing import Self
 
+import numpy as np
+
+from ... import limits
 from ...core.addresses import address
-from ...core.counts import Cells
+from ...core.counts import Cells, Floats
 from ...core.labels import as_text, checked_names, match_key
 from ...core.matrix import ConfusionMatrix, LogRow
 from ...core.questions import Questions
 from ...core.totals import totals_class
 from ...errors import ConfusionSheetError, located, option, quoted
 from ..numbers import Spelling, not_a_count, whole
-from ..sources.files import Row, Sheet, Unusable, Value
+from ..sources.files import Dated, Row, Sheet, Unusable, Value
 
 RESCUE = "Undo that, or copy the entries into a new workbook"
-
-
-class Dated(str):
-    """A number with a date format, as it is shown. A sheet's formulas see only the number."""
-
-    number: float
-
-    def __new__(cls, shown: str, number: float) -> Self:
-        dated = super().__new__(cls, shown)
-        dated.number = number
-        return dated
 
 
 def name_at(row: Row, index: int) -> str:
@@ -73,17 +64,25 @@ def typed_counts(rows: Sequence[Row], slots: list[str], separator: str) -> Cells
     """The counts, by class and not by slot. A `separator` says that the sheet was saved as text."""
     body = [row.cells[1 : len(slots) + 1] for row in rows[1 : len(slots) + 1]]
     spelling = Spelling(set().union(*body), separator) if separator else None
-    down: list[int] = []
-    across: list[int] = []
-    values: list[int] = []
+    named = np.array(list(map(bool, slots)))
+    parts = []
     for i, cells in enumerate(body):
-        for j in compress(count(), cells):
-            if value := _count(cells[j], i, j, spelling):
-                _check_named(slots, i, j)
-                down.append(i)
-                across.append(j)
-                values.append(value)
-    return Cells.summed(down, across, values).moved(_classes_of(slots))
+        columns = np.fromiter(compress(count(), cells), np.int64)
+        values = _plain_counts(list(filter(None, cells)))
+        if values is None:
+            values = np.array([_count(cells[j], i, j, spelling) for j in columns.tolist()], np.float64)
+        if (nameless := (values > 0) & ~(named[i] & named[columns])).any():
+            raise _nameless(slots, i, int(columns[nameless.argmax()]))
+        parts.append((np.full(len(columns), i), columns, values))
+    return Cells.summed(*map(np.concatenate, zip(*parts, strict=True))).moved(_classes_of(slots))
+
+
+def _plain_counts(cells: list[Value]) -> Floats | None:
+    """None unless all are numbers and counts, which spares looking at each."""
+    if not {int, float}.issuperset(map(type, cells)):
+        return None
+    values = np.array(cells, np.float64)
+    return values if ((values >= 0) & (values < limits.TOTAL) & (values == np.floor(values))).all() else None
 
 
 def _classes_of(slots: list[str]) -> list[int]:
@@ -91,12 +90,11 @@ def _classes_of(slots: list[str]) -> list[int]:
     return [next(numbers) if name else -1 for name in slots]
 
 
-def _check_named(slots: list[str], i: int, j: int) -> None:
-    if not (slots[i] and slots[j]):
-        raise ConfusionSheetError(
-            f"cell {address(i + 2, j + 2)} has a count for a class without a name. "
-            f"Type its name in A{(j if slots[i] else i) + 2}."
-        )
+def _nameless(slots: list[str], i: int, j: int) -> ConfusionSheetError:
+    return ConfusionSheetError(
+        f"cell {address(i + 2, j + 2)} has a count for a class without a name. "
+        f"Type its name in A{(j if slots[i] else i) + 2}."
+    )
 
 
 def _count(value: Value, i: int, j: int, spelling: Spelling | None = None) -> int:

@@ -10,10 +10,11 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum
 
 from ... import limits
+from ...core.addresses import column_number
 from ...errors import ConfusionSheetError
 from .files import Path, Row, Sheet, Unusable, Value, library_errors
 
-_AS_IS = (str, float, int)
+_AS_IS = frozenset((str, float, int))
 _ODS_MERGE = rb'rows-spanned="(?!1")'
 
 
@@ -36,11 +37,26 @@ def sheets(path: Path, *, fill_merged: bool = False) -> list[Sheet]:
     return [Sheet(name, partial(rows, name)) for name in names]
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def raw_rows(sheet: Any) -> Iterator[list[Any]]:
+    """From row 1 and column A."""
     if sheet.start:
-        margin: list[Value] = [""] * sheet.start[1]
-        for number, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
-            yield Row(number, margin + [cell if type(cell) in _AS_IS else _value(cell) for cell in cells])
+        margin = [""] * sheet.start[1]
+        for cells in sheet.iter_rows(preserve_errors=True):
+            yield margin + cells
+
+
+def unusual(cells: list[Any]) -> list[int]:
+    """Where the errors, dates and truth values are."""
+    if _AS_IS.issuperset(map(type, cells)):
+        return []
+    return [column for column, cell in enumerate(cells) if type(cell) not in _AS_IS]
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    for number, cells in enumerate(raw_rows(sheet), 1):
+        for column in unusual(cells):
+            cells[column] = as_value(cells[column])
+        yield Row(number, cells)
 
 
 def _filled_down(rows: Iterator[Row], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> Iterator[Row]:
@@ -58,7 +74,7 @@ def _filled_down(rows: Iterator[Row], merged: list[tuple[tuple[int, int], tuple[
         yield Row(row.number, cells)
 
 
-def _value(cell: Any) -> str:
+def as_value(cell: Any) -> str:
     return Unusable(cell.value) if isinstance(cell, CellError) else str(cell).upper()
 
 
@@ -88,7 +104,7 @@ def survey(path: Path) -> bool:
 def _xlsx_extent(xml: bytes) -> int:
     last = re.match(rb'<row [^>]*?\br="(\d+)"', xml[xml.rfind(b"<row ", 0, max(xml.rfind(b"</c>"), 0)) :][:200])
     far = set(re.findall(rb'<c r="([J-Z]|[A-Z]{2,3})\d+"[^>/]*>', xml))
-    width = max((sum((code - 64) * 26**i for i, code in enumerate(reversed(each))) for each in far), default=9)
+    width = max((column_number(each.decode()) for each in far), default=9)
     return width * int(last[1]) if last else 0
 
 

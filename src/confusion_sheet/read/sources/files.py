@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, takewhile
-from typing import IO, NamedTuple, cast
+from typing import IO, NamedTuple, Self, cast
 from zipfile import ZipFile
 
 from ... import limits
@@ -40,6 +40,17 @@ SAVE_AS = "Save the table as CSV or xlsx"
 
 class Unusable(str):
     """An error value, or a formula whose result was not stored."""
+
+
+class Dated(str):
+    """A number with a date format, as it is shown. A sheet's formulas see only the number."""
+
+    number: float
+
+    def __new__(cls, shown: str, number: float) -> Self:
+        dated = super().__new__(cls, shown)
+        dated.number = number
+        return dated
 
 
 class Row(NamedTuple):
