@@ -126,3 +126,12 @@ def test_a_log_that_cannot_be_made(cli, save, flags, words):
         words
         in cli("from-predictions", save("id,actual,predicted\n1,a,a\n2,b,a\n"), *flags.split(), "-o", "o.xlsx").err
     )
+
+
+@pytest.mark.parametrize("more", [{}, {"log": 9}, {"by": "site"}])
+def test_naming_the_blank_answer_gives_no_item_an_actual_class(save, more):
+    path = save("site,actual,predicted\nx,OK,OK\nx,NG,NG\nx,NG,\nx,,NG\nx,,\nx,,\n")
+    found = read_predictions(path, rename={"": "unanswered"}, **more)
+    matrix = found.combined if "by" in more else found
+    assert matrix == ConfusionMatrix(["NG", "OK", "unanswered"], [[1, 0, 1], [0, 1, 0], [0, 0, 0]])
+    assert found.origin.sources[0].skipped == 3

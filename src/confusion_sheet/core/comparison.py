@@ -103,7 +103,7 @@ class Comparison:
             )
 
         place, origin = Placer(names, case, relabelling), Origin(ignored=max(ignored for _, ignored in counted))
-        sizes, truths = np.ones(len(truth[1])), place.each(truth)
+        sizes, truths = np.ones(len(truth[1])), place.actual(truth)
         items = dict(zip(models, (Items(truths, place.each(each), sizes) for each in answers), strict=True))
         if by is not None:
             groups = splitting.by_group(items[""], _groups_of(by, len(sizes)))

@@ -165,7 +165,7 @@ class ConfusionMatrix:
         classes = _distinct(name for name in names if not relabelling.drops(name))
         log = []
         for row in self.log:
-            labels = list(map(relabelling.name, row[:2])) if row.actual or row.predicted else []
+            labels = [relabelling.actual(row.actual), relabelling.name(row.predicted)] if any(row[:2]) else []
             if not any(map(relabelling.drops, labels)):
                 log.append(LogRow(*labels, *row[len(labels) :]))
         if self.log:  # naming the blank label finishes some rows, and may bring a class

@@ -60,7 +60,10 @@ class Pairs(NamedTuple):
 
     def relabelled(self, relabelling: Relabelling) -> Self:
         """Renamed, and without the items ignored. Facing 0 and 1, False and True are those, as after `score > 0.5`."""
-        pairs = self.renamed(list(map(relabelling.name, self.labels)))
+        pairs = self
+        if relabelling:
+            actual, predicted = (list(map(rename, self.labels)) for rename in (relabelling.actual, relabelling.name))
+            pairs = self.joined(actual, predicted, self.cells)
         ignored = list(filter(relabelling.drops, pairs.labels))
         pairs = pairs.only(~pairs.having(ignored, 0) & ~pairs.having(ignored, 1))
         sides = [{label.lower() for label in side if label} for side in pairs.sides()]
@@ -81,10 +84,13 @@ def count_pairs(actual: Labels, predicted: Labels, relabelling: Relabelling) -> 
         ("actual", "predicted"), pairs.sides(), (left, right), (rows, columns), strict=True
     ):
         if "" in used:
-            blank = np.array([not relabelling.name(label) for label in labels])[codes]
+            rename, step = relabelling.actual, ""
+            if side == "predicted":
+                rename, step = relabelling.name, f", or give them a class, as with {renaming('', 'unanswered')}"
+            blank = np.array([not rename(label) for label in labels])[codes]
             raise ConfusionSheetError(
                 f"the {side} label at index {blank.argmax()} is blank ({blank.sum():,} in all). "
-                f"Drop those items with {ignoring('')}, or give them a class, as with {renaming('', 'unanswered')}."
+                f"Drop those items with {ignoring('')}{step}."
             )
     return pairs, len(rows) - pairs.total
 

@@ -30,6 +30,10 @@ class Relabelling:
         self._met |= {_key(label), _key(new)}
         return new
 
+    def actual(self, label: str) -> str:
+        """An item without an actual class never gets one, or it would be right wherever it lacks an answer too."""
+        return self.name(label) if label else ""
+
     def drops(self, name: str) -> bool:
         """Whether a label, once renamed, is ignored."""
         return bool(self.ignores) and _key(name) in self.ignores

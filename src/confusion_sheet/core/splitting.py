@@ -34,6 +34,10 @@ class Placer:
         distinct, codes = labels
         return np.array([self.of(label) for label in distinct], np.int64)[codes]
 
+    def actual(self, labels: Labels) -> Ints:
+        distinct, codes = labels
+        return np.array([self.of(label) if label else -1 for label in distinct], np.int64)[codes]
+
 
 class Items(NamedTuple):
     """Rows that each stand for `sizes` items, with the indexes of their classes."""

@@ -38,7 +38,9 @@ class Answered(NamedTuple):
 
     def items(self, place: Placer) -> Items:
         found = self.listing.columns
-        return Items(place.each(self.labels(found.actual)), place.each(self.labels(found.predicted)), self.tally.sizes)
+        return Items(
+            place.actual(self.labels(found.actual)), place.each(self.labels(found.predicted)), self.tally.sizes
+        )
 
     def by_group(self, place: Placer) -> list[tuple[str, Cells]]:
         assert self.listing.columns.by is not None

@@ -84,9 +84,10 @@ def _pairs(groups: pl.DataFrame, listing: Listing, reading: Reading) -> tuple[Pa
         values, codes = encode(groups[str(columns.count)])
         repeated &= np.array([not is_number(as_text(value)) for value in values])[codes]
         dropped = np.logical_or(*sides(lambda label: _is_dropped(label, reading)))
+        dropped |= sides("".__eq__)[0]
         sizes *= _weights(listing, values, codes, needed=~(repeated | rules | dropped))
         # A count without labels may be a total, so it stands for one skipped row.
-        sizes[np.logical_and(*sides(lambda label: not reading.relabelling.name(label)))] = 1
+        sizes[np.logical_and(*sides(lambda label: not reading.relabelling.actual(label)))] = 1
     sizes[repeated | rules] = 0
     return Pairs.joined(actual, predicted, Cells.summed(rows, across, sizes)), sizes
 
