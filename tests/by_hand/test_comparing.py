@@ -125,3 +125,11 @@ def test_the_numbers_of_paired_models_are_live_and_checked(opened, tmp_path):
         assert_refused(window, tmp_path / "saved.xlsx", "clear")
     window.type("Compare", "J6", "")
     assert_compares(window, tmp_path / "saved.xlsx", MODELS.replace(pairs={}))
+
+
+def test_real_names_follow_their_tabs_when_the_list_is_retyped(opened, tmp_path):
+    window = opened(written(tmp_path / "book.xlsx", Comparison("groups", {"1/4": ANIMALS, "9/28": POORER, "": NEWER})))
+    window.paste("Compare", "A5", [["9-28"], ["(blank)"], ["1-4"]])
+    assert "clearly worse than the rest in 9/28 (57.7%)" in window.text("Compare")
+    assert_compares(window, tmp_path / "saved.xlsx", Comparison("groups", {"9/28": POORER, "": NEWER, "1/4": ANIMALS}))
+    assert read_counts(tmp_path / "saved.xlsx", sheet="9/28") == POORER

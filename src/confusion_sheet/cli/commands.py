@@ -137,7 +137,11 @@ def _report(args: argparse.Namespace) -> None:
     of_items = [key for key in _OF_ITEMS if getattr(args, key) is not None]
     if of_items and (args.rows or args.models):
         raise ConfusionSheetError(f"--{of_items[0]} is for items, but --rows and --models are for matrices. Keep one.")
-    subject = _predictions(args) if of_items else _counts(args)
+    try:
+        subject = _predictions(args) if of_items else _counts(args)
+    except ConfusionSheetError as error:
+        error.reword(error.text.replace("from-predictions.", "from-predictions, or add --predicted COL."))
+        raise
     subject = subject.replace(ordered=args.ordered or subject.ordered, **_aims(args))
     terminal.note(*args.notes)
     if args.json:

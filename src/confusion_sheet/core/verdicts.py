@@ -52,6 +52,11 @@ class Verdicts:
     def main(self) -> list[str]:
         if not any(self._comparison.contrasts):
             return [self._words["waiting"]]
+        if self._comparison.options.positive:
+            return [*self._on_accuracy(), self._words["see_misses"]]
+        return self._on_accuracy()
+
+    def _on_accuracy(self) -> list[str]:
         if self._comparison.kind == "models":
             return list(filter(None, map(self.of_model, range(len(self.names)))))
         total = self._comparison.combined.metrics

@@ -132,14 +132,20 @@ def _sheets(file: File, reading: Reading) -> Iterator[list[Sheet]]:
 
 def _own(sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: bool) -> Subject | None:
     """What one of our workbooks holds, unless this is none, or a range or a sheet of someone's own is chosen."""
-    chosen = None if name is None else files.named(sheets, name)[0]
-    found = workbook.find(sheets)
-    if not found or (chosen and (reading.range or not workbook.holds(found, chosen))):
+    if not (found := workbook.find(sheets)):
+        return None
+    chosen = None if name is None else files.named(sheets, workbook.tab_name(found, name))[0]
+    if chosen and (reading.range or not workbook.holds(found, chosen)):
         return None
     reading.check_no_range("a confusion-sheet workbook")
     own = workbook.read(found, chosen, reading.questions, by_tab=by_tab)
     own = repeats.fingerprinted(own.replace(origin=repeats.inherited(own.origin)))
-    return own.relabelled(reading.relabelling) if reading.relabelling else own
+    relabelled = own.relabelled(reading.relabelling) if reading.relabelling else own
+    if isinstance(own, Comparison) and isinstance(relabelled, Comparison) and own.pairs and not relabelled.pairs:
+        reading.note(
+            "The models are no longer paired, as other items are right now. Their predictions would pair them."
+        )
+    return relabelled
 
 
 def _table(sheets: list[Sheet], name: str | None, reading: Reading) -> Table:

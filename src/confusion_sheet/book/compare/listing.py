@@ -32,8 +32,7 @@ class Listing:
         # There is always a spare row. Groups keep coming, so they get whole tables' worth.
         self.rows = (len(names) // BAND + 1) * BAND if self.kind == "groups" else max(len(names) + 2, BAND // 2)
         self.size = self.tabs[0].size
-        # The real name of a tab that could not take it.
-        self.labels = [real if real != name else "" for real, name in zip(comparison.tab_names, names, strict=True)]
+        self.renamed = names != self.verdicts.names  # whether some tab could not take its real name
 
     def each(self, values: Iterable[object], spare: object = "") -> list[object]:
         """A value for each tab, then `spare` for each spare row."""

@@ -27,8 +27,8 @@ def build(lead: Tab, listing: Listing) -> Draft:
     widest = max(map(display_width, [lead.longest_name, *(tab.name for tab in listing.tabs)]))
     sheet.set_widths(min(max(widest + 3, 18), 34))
     sheet.columns.append(Columns(2, _LAST, 9))
-    sheet.columns.append(Columns(_LABEL, _LABEL, 36, hidden=not any(listing.labels)))
-    steps.hide_columns(sheet, _MARK, 1)
+    sheet.columns.append(Columns(_LABEL, _LABEL, 36, hidden=not listing.renamed))
+    steps.hide_columns(sheet, _MARK, 3)
     sheet.cell(1, _MARK, str(Mark(listing.kind, listing.rows, _MARK)), "working")
     sheet.hidden_rows.add(1)
 
@@ -37,6 +37,7 @@ def build(lead: Tab, listing: Listing) -> Draft:
     _verdict(sheet, listing, 3)
     _entries(sheet, listing)
     _figures(sheet, listing)
+    _real_names(sheet, listing)
 
     row = _TOP + listing.rows
     sheet.cell(row, _MARK, END, "working")
@@ -48,7 +49,7 @@ def build(lead: Tab, listing: Listing) -> Draft:
     else:  # it stays blank until a class is marked, which at the end leaves no gap
         end = two_way.add(sheet, listing, _classes(sheet, listing, row + 3) + 1, _LAST)
     sheet.cursor = (_TOP + len(listing.tabs), 1)
-    last = _LABEL if any(listing.labels) else _LAST
+    last = _LABEL if listing.renamed else _LAST
     sheet.page = Page(tall=int(end <= _ONE_PAGE), area=sheet.area(2, 1, end, last))
     return sheet
 
@@ -56,7 +57,7 @@ def build(lead: Tab, listing: Listing) -> Draft:
 def _verdict(sheet: Draft, listing: Listing, row: int) -> None:
     value = "\n".join(listing.verdicts.main())
     area = sheet.cell(row, 1, value, "verdict", sentences.main(listing), to=_LAST)
-    most = listing.rows - 1 if listing.kind == "models" else 4  # lines that it may come to need
+    most = listing.rows if listing.kind == "models" else 4  # lines that it may come to need
     sheet.fit(row, sheet.width(1, _LAST), value + "\n", "\n" * (most - 1), scale=1.1)
     status.turn_red(sheet, listing.text, area)
 
@@ -75,12 +76,19 @@ def _entries(sheet: Draft, listing: Listing) -> None:
             sheet.validations.append(Validation(area, "whole", str(limits.TOTAL - 1), *errors))
 
     add(1, "tab_names", "name_list", (tab.name for tab in listing.tabs), "input_text")
-    if any(listing.labels):
-        add(_LABEL, "tab_labels", "label_column", (label or None for label in listing.labels), "input_text")
     if listing.kind == "models":
         add(10, "tab_fixed", "fixed_column", (None if np.isnan(n) else n for n in comparison.tab_fixed), "input")
         add(11, "tab_broken", "broken_column", (None if np.isnan(n) else n for n in comparison.tab_broken), "input")
     sheet.heights[LIST_HEADER] = (3 if listing.kind == "models" else 2) * sheet.line
+
+
+def _real_names(sheet: Draft, listing: Listing) -> None:
+    stored = {"stored_tab": [tab.name for tab in listing.tabs], "stored_name": listing.comparison.tab_names}
+    for column, (key, names) in enumerate(stored.items(), _MARK + 1):
+        sheet.cell(1, column, key, "working")
+        sheet.down(_TOP, column, listing.each((name or None for name in names), None), "working", key=key)
+    sheet.cell(LIST_HEADER, _LABEL, listing.words["columns"]["tab_labels"], "list_word")
+    sheet.down(_TOP, _LABEL, listing.each(listing.verdicts.names), "table_word", "[@real_name]")
 
 
 def _figures(sheet: Draft, listing: Listing) -> None:
@@ -138,23 +146,17 @@ def _chart(sheet: Draft, listing: Listing, row: int) -> None:
 
 
 def _classes(sheet: Draft, listing: Listing, row: int) -> int:
-    """Gives the last row. With few tabs, recall and precision stand side by side."""
+    """Gives the last row."""
     words = listing.words
     sheet.heading(row, words["classes"], to=_LAST)
     value = listing.verdicts.extremes()
     sheet.cell(row + 1, 1, value, "plain_text", sentences.extremes(listing), to=_LAST)
     sheet.fit(row + 1, sheet.width(1, _LAST), value, "\n")
     row += 2
-    if 2 * listing.rows <= BAND:
-        tabs = range(listing.rows)
-        _class_names(sheet, listing, row)
-        _class_table(sheet, listing, row, 2, tabs, "class_recall")
-        _class_table(sheet, listing, row, listing.rows + 3, tabs, "class_precision")
-        return row + listing.size + 1
     for key in "class_recall", "class_precision":
         for start in range(0, listing.rows, BAND):
             _class_names(sheet, listing, row)
-            _class_table(sheet, listing, row, 2, range(start, min(start + BAND, listing.rows)), key)
+            _class_table(sheet, listing, row, range(start, min(start + BAND, listing.rows)), key)
             row += listing.size + 2
     return row - 1
 
@@ -165,7 +167,8 @@ def _class_names(sheet: Draft, listing: Listing, row: int) -> None:
     sheet.rules.append(Rule(names, f'{names.cell(1).local()}=""', "unruled"))
 
 
-def _class_table(sheet: Draft, listing: Listing, row: int, left: int, tabs: range, key: str) -> None:
+def _class_table(sheet: Draft, listing: Listing, row: int, tabs: range, key: str) -> None:
+    left = 2
     totals = "tab_actual" if key == "class_recall" else "tab_predicted"
     sheet.cell(row, left, listing.words["tables"][key], "subheading", to=left + 5)
     sheet.heights[row] = sheet.line + 6

@@ -43,7 +43,9 @@ def tab_steps(listing: Listing) -> Steps:
     reached = (
         f'IF([@prefix]="",{State.SPARE},IF(ISERROR({mark}),{State.MISSING},IF({repeated},{State.REPEATED},{found})))'
     )
-    label = 'IFERROR(INDEX([label_column],[#]+1)&"","")' if any(listing.labels) else '""'
+    # Looked up by the tab's name, so that the list may be retyped in any order.
+    stored = "SUMPRODUCT(([stored_tab]=[@listed_name])*[tab_number])"
+    label = f'IF({stored}=0,"",INDEX([stored_name],{stored})&"")'
     differs = "AND([@items]>0,SUM([|unlike])>0)"
     state = f"IF([@reached]<>{State.GOOD},[@reached],IF({differs},{State.OTHER_CLASSES},{State.GOOD}))"
     return {

@@ -77,6 +77,7 @@ def main(listing: Listing) -> str:
         for key in "worse_ones", "better_ones":
             said += f'&IF([{key}]="","",CHAR(10)&{say(words[key], names=f"[{key}]")})'
         said += f'&IF(COUNTIF([tab_verdict],{CHANCE})=[usable],CHAR(10)&{say(words["all_alike"])},"")'
+    said += f'&IF([marked]=0,"",CHAR(10)&{say(words["see_misses"])})'
     problems = say(listing.text["matrix"]["problems"], count="[list_problems]", first="[list_message]")
     return f"IF([list_problems]>0,{problems},IF(SUM([compared])=0,{say(words['waiting'])},{said}))"
 

@@ -38,6 +38,9 @@ def add(sheet: Draft, listing: Listing, row: int, last: int) -> int:
     formula = f'IF([bad_marks]>0,{bad},IF([marked]=0,"",{say(words["two_way"], names="[positive_names]")}))'
     sheet.cell(row, 1, heading if marked else "", "heading", formula, to=last)
     sheet.heights[row] = 28
+    row += 1
+    legend = listing.words["two_way_legend"]
+    sheet.cell(row, 1, legend if marked else "", "help", f'IF([marked]=0,"",{say(legend)})', to=last)
 
     lines = {"missed": "[missed]", "false_alarms": "[false_alarms]"} | {
         each.key: each.formula for each in figures.TWO_WAY

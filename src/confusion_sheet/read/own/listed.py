@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ... import text
 from ...core.addresses import address
 from ...core.comparison import Comparison, Kind, checked_tab_names
 from ...core.labels import as_text, match_key
@@ -75,7 +74,7 @@ def _entries(compare: Tab, every: list[Tab]) -> list[Entry]:
     column = {str(key): index for index, key in enumerate(rows[0].cells)}
     if "tab_names" not in column:
         raise ConfusionSheetError(f"its hidden first row was changed. {RESCUE}.")
-    blanks = [text.load(lang)["compare"]["blank"] for lang in text.LANGUAGES]
+    real = real_names(compare)
     by_name = {as_text(tab.sheet.name).lower(): tab for tab in every}
 
     found: list[Entry] = []
@@ -84,12 +83,18 @@ def _entries(compare: Tab, every: list[Tab]) -> list[Entry]:
             continue
         with located(f"cell {address(row.number, column['tab_names'] + 1)}"):
             tab = _tab(by_name.get(name.lower()), name, found)
-        label = as_text(row.at(column.get("tab_labels", -1)))
         pair = _pair(row, column.get("tab_fixed", -1), column.get("tab_broken", -1)) if found else None
-        found.append(Entry(tab, label or ("" if name in blanks else name), pair))
+        found.append(Entry(tab, real.get(name.lower(), name), pair))
     if not found:
         raise ConfusionSheetError(f"lists no tab. Type their names there, or choose one tab with {option('sheet')}.")
     return found
+
+
+def real_names(compare: Tab) -> dict[str, str]:
+    """By the name in small letters that each tab was given."""
+    header, *rows = entries.first_rows(compare.sheet, LIST_HEADER + compare.mark.size)
+    tab, name = (header.cells.index(key) if key in header.cells else -1 for key in ("stored_tab", "stored_name"))
+    return {as_text(row.at(tab)).lower(): as_text(row.at(name)) for row in rows if row.at(tab) != ""}
 
 
 def _tab(tab: Tab | None, name: str, earlier: list[Entry]) -> Tab:

@@ -38,6 +38,13 @@ def find(sheets: list[Sheet]) -> Contents | None:
     return format_2.contents(marked) if marked else None
 
 
+def tab_name(found: Contents, name: str) -> str:
+    """The tab of a group or a model, which may be asked for by its real name."""
+    for compare in (tab for tab in found.tabs if tab.mark.kind in _LISTS):
+        name = next((tab for tab, real in listed.real_names(compare).items() if real == as_text(name)), name)
+    return name
+
+
 def holds(found: Contents, sheet: Sheet) -> bool:
     return any(tab.sheet is sheet for tab in found.tabs)
 
