@@ -140,3 +140,21 @@ def test_the_flags_reach_the_workbook_and_follow_a_renaming(cli):
     assert (printed["miss_rate"], printed["miss_rate_verdict"], printed["kappa_verdict"]) == (5 / 84, 0, 1)
     assert cli("report", "out.xlsx", "--rename", "OK=Dent", "--json").json["not_averaged"] == []
     assert "two values" in cli("report", "out.xlsx", "--target", "ppv=0.1", "--target", "ppv=0.2").err
+
+
+def test_marks_and_targets_add_up_unless_they_disagree(cli):
+    dents = ConfusionMatrix(["OK", "Dent"], [[90, 1], [1, 9]], positive=["Dent"], targets={"ppv": 0.5})
+    cracks = ConfusionMatrix(["OK", "Crack"], [[90, 1], [8, 2]], positive=["Crack"], targets={"npv": 0.5})
+    both = (dents + cracks).replace(targets={"kappa": 0.1})
+    assert (both.metrics.miss_rate, list(dict(both.options.targets))) == (9 / 20, ["kappa", "ppv", "npv"])
+    paths = written(Path("a.xlsx"), dents), written(Path("b.xlsx"), PARTS, positive=["Crack"], targets={"ppv": 0.6})
+    for more in [], ["--by-file"], ["--models", "A,B"]:
+        refusal = cli("report", *paths, *more).err
+        assert 'mark "Dent" differently' in refusal and "targets for ppv" in refusal
+        assert cli("report", *paths, *more, "--positive", "Dent", "--target", "ppv=0.7").status == 0
+
+
+def test_an_off_list_answer_is_pointed_out():
+    matrix = ConfusionMatrix(["yes", "no", "Maybe"], [[30, 2, 1], [3, 25, 0], [0, 0, 0]])
+    assert "Maybe is only ever an answer" in str(matrix) and "too few" not in str(matrix)
+    assert "only ever" not in str(matrix.replace(not_averaged=["Maybe"]))

@@ -117,7 +117,9 @@ def _counts(args: argparse.Namespace) -> "Subject":
     from ..read.reading import Reading
 
     models = values.names(args.models, "--models") if args.models else None
-    return read_subject(values.paths(args.files), args.rows, args.by_file, models, Reading(**_reading(args)))
+    return read_subject(
+        values.paths(args.files), args.rows, args.by_file, models, Reading(**_reading(args), **_aims(args))
+    )
 
 
 def _predictions(args: argparse.Namespace) -> "Subject":

@@ -1,6 +1,6 @@
 """What a reader asks of a matrix: which classes are positive, which stay out of the means, and the targets."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
 from typing import TypedDict, Unpack
@@ -14,7 +14,7 @@ TARGET_OPTION = option_spelt(keyword="targets=", flag="--target")
 
 
 class Aims(TypedDict, total=False):
-    """Keywords of everything that makes, reads or writes a matrix. None keeps what the matrix has."""
+    """Keywords of everything that makes, reads or writes a matrix. None keeps its marks; targets join its own."""
 
     positive: Iterable[object] | None
     not_averaged: Iterable[object] | None
@@ -32,12 +32,29 @@ def applied(options: Options, class_names: Sequence[str], **aims: Unpack[Aims]) 
         not_averaged=_classes(
             "not_averaged", options.not_averaged if not_averaged is None else not_averaged, class_names
         ),
-        targets=options.targets if targets is None else _targets(targets),
+        targets=_targets(options.targets, {} if targets is None else targets),
     )
     for key, _ in options.targets:
         if key in TWO_WAY and not options.positive:
             raise ConfusionSheetError(f"a target for {key} needs a positive class. Name one with {option('positive')}.")
     return options
+
+
+def disagreements(parts: Sequence[tuple[Sequence[str], Options]], given: Aims) -> Iterator[str]:
+    """Between matrices that go together, each as its class names and options. One without such marks has no say."""
+    for keyword in "positive", "not_averaged":
+        marked: set[str] = set()
+        unmarked: set[str] = set()
+        for names, options in parts:
+            if own := set(map(match_key, getattr(options, keyword))):
+                marked |= own
+                unmarked |= set(map(match_key, names)) - own
+        if (both := marked & unmarked) and given.get(keyword) is None:
+            yield f"the matrices mark {listed(sorted(both))} differently. Name the classes with {option(keyword)}."
+    for key in TARGETS:
+        values = {value for _, options in parts for each, value in options.targets if each == key}
+        if len(values) > 1 and key not in (given.get("targets") or {}):
+            yield f"the matrices have different targets for {key}. Give one with {TARGET_OPTION}."
 
 
 def with_marks_renamed(options: Options, new_names: Mapping[str, str], class_names: Sequence[str]) -> Options:
@@ -67,7 +84,7 @@ def _classes(keyword: str, given: Iterable[object], class_names: Sequence[str]) 
     return tuple(name for name in class_names if match_key(name) in chosen)
 
 
-def _targets(given: Mapping[str, float]) -> tuple[tuple[str, float], ...]:
+def _targets(earlier: Iterable[tuple[str, float]], given: Mapping[str, float]) -> tuple[tuple[str, float], ...]:
     if not isinstance(given, Mapping):
         raise ConfusionSheetError('targets must be a dict, such as {"accuracy": 0.9}.')
     for key, value in given.items():
@@ -79,4 +96,5 @@ def _targets(given: Mapping[str, float]) -> tuple[tuple[str, float], ...]:
             raise ConfusionSheetError(
                 f"the target for {key} is {quoted(value)}. Give a number from 0 to 1, such as 0.9."
             )
-    return tuple((key, float(given[key])) for key in TARGETS if key in given)
+    every = dict(earlier) | dict(given)
+    return tuple((key, float(every[key])) for key in TARGETS if key in every)

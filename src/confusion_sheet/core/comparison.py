@@ -14,7 +14,7 @@ from .aims import Aims, applied
 from .arrays import Labels, encoded_labels
 from .contrasts import Contrast, Pair
 from .labels import as_text, check_text
-from .matrix import ConfusionMatrix, added, common_classes
+from .matrix import ConfusionMatrix, added, check_aims_agree, common_classes
 from .options import Options
 from .origin import Origin
 from .pairs import Case, Pairs, check_labels, classify, count_pairs
@@ -55,6 +55,8 @@ class Comparison:
         parts = list(tabs.values())
         if not parts or not all(isinstance(part, ConfusionMatrix) for part in parts):
             raise ConfusionSheetError("a comparison needs a dict of names, each with its ConfusionMatrix.")
+        if options is None:
+            check_aims_agree(parts, aims)
         classes, in_order = common_classes(parts)
         options = (options or Options.merged([part.options for part in parts])).without_log()
         options = applied(options, classes, **aims)

@@ -55,11 +55,12 @@ class Findings:
         self._names, self._targets = text["names"], text["targets"]
         # A class that is left out of the means is not judged either.
         actual, f1 = metrics.actual_totals, np.where(metrics.averaged, metrics.class_f1, np.inf)
-        sizes = np.where(metrics.averaged, actual, np.inf)
+        sizes = np.where(metrics.averaged & (actual > 0), actual, np.inf)
         self.largest, self.smallest, self.weakest = int(actual.argmax()), int(sizes.argmin()), int(f1.argmin())
         self.weakest_ties = int((f1 == f1.min()).sum())
         self.few = int((sizes < FEW_ITEMS).sum())
         self.never = metrics.averaged & (actual > 0) & (metrics.predicted_totals == 0)
+        self.absent = metrics.averaged & (actual == 0)
         self.unequal = bool(
             metrics.averaged.any()
             and actual.max() >= UNEQUAL_RATIO * actual[actual > 0].min()
@@ -105,11 +106,13 @@ class Findings:
     def caveats(self) -> dict[str, str]:
         """Each caveat under the key of its wording, blank unless it applies."""
         m = self._metrics
-        said = dict.fromkeys(("left_out", "unequal", "few", "never", "too_few", "unseen"), "")
+        said = dict.fromkeys(("left_out", "absent", "unequal", "few", "never", "too_few", "unseen"), "")
         if not m.total:
             return said
         if m.left_out.any():
             said["left_out"] = self._text["left_out"].format(names=self.name_list(m.options.not_averaged))
+        if self.absent.any():
+            said["absent"] = self._say("absent", int(self.absent.argmax()), more=self._more(int(self.absent.sum())))
         if self.unequal:
             said["unequal"] = self._text["unequal"].format(recall=percent(m.macro_recall))
         if self.few:

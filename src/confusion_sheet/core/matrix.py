@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import ConfusionSheetError, quoted
-from .aims import Aims, applied, with_marks_renamed
+from .aims import Aims, applied, disagreements, with_marks_renamed
 from .arrays import checked_cells, encoded_labels
 from .counts import Cells, Ints
 from .labels import as_text, checked_names, folded, match_key
@@ -181,7 +181,10 @@ class ConfusionMatrix:
         return self.replace(class_names=classes, counts=cells, log=log, origin=origin, options=options)
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
-        return added([self, other]) if isinstance(other, ConfusionMatrix) else NotImplemented
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        check_aims_agree([self, other], {})
+        return added([self, other])
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -228,6 +231,11 @@ def added(parts: Sequence[ConfusionMatrix], places: Sequence[object] = ()) -> Co
         log=[row for part in parts for row in part.log],
         options=Options.merged([part.options for part in parts]),
     )
+
+
+def check_aims_agree(parts: Sequence[ConfusionMatrix], given: Aims) -> None:
+    if found := list(disagreements([(part.class_names, part.options) for part in parts], given)):
+        raise ConfusionSheetError(" Also, ".join(found))
 
 
 def _check_spelt_alike(parts: Sequence[ConfusionMatrix], names: list[str], places: Sequence[object]) -> None:

@@ -21,6 +21,10 @@ def _room_for_all(rooms: list[int]) -> int:
     return sum(rooms) if all(rooms) else 0
 
 
+def _all_together(lists: list[tuple[Any, ...]]) -> tuple[Any, ...]:
+    return tuple(dict.fromkeys(each for own in lists for each in own))
+
+
 @dataclass(frozen=True)
 class Options:
     """A blank or 0 means that nothing was chosen."""
@@ -30,9 +34,9 @@ class Options:
     title: str = field(default="", metadata={"merge": _same_in_all, "typed": True})
     log_rows: int = field(default=0, metadata={"merge": _room_for_all})  # if all the counts came from logs
     # These are typed in yellow cells, and core/aims.py checks them.
-    positive: tuple[str, ...] = field(default=(), metadata={"typed": True})
-    not_averaged: tuple[str, ...] = field(default=(), metadata={"typed": True})
-    targets: tuple[tuple[str, float], ...] = field(default=(), metadata={"typed": True})
+    positive: tuple[str, ...] = field(default=(), metadata={"merge": _all_together, "typed": True})
+    not_averaged: tuple[str, ...] = field(default=(), metadata={"merge": _all_together, "typed": True})
+    targets: tuple[tuple[str, float], ...] = field(default=(), metadata={"merge": _all_together, "typed": True})
 
     def without_log(self) -> Self:
         return replace(self, log_rows=0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..core.labels import match_key
-from ..core.matrix import ConfusionMatrix, added
+from ..core.matrix import ConfusionMatrix, added, check_aims_agree
 from ..errors import listed
 from . import repeats
 from .reading import Reading
@@ -15,6 +15,7 @@ def total(parts: Sequence[tuple[str, ConfusionMatrix]], reading: Reading) -> Con
         return parts[0][1]
     repeats.doubt_repeats([(name, part.origin) for name, part in parts if part.total], reading.questions)
     repeats.doubt_shared_log_rows(parts, reading.questions)
+    check_aims_agree([part for _, part in parts], reading.aims)
     matrix = added([part for _, part in parts], [name for name, _ in parts])
     if any(part.ordered for _, part in parts) and not matrix.ordered:
         reading.note("The files do not agree on one order of all the classes, so the total is not ordered.")

@@ -17,7 +17,7 @@ Parts = Sequence[tuple[str, ConfusionMatrix]]  # each file's name and matrix
 def of_groups(parts: Parts, reading: Reading) -> Comparison:
     total = adding.total(parts, reading)  # for its questions, since groups add up
     tabs = dict(zip(file_names([name for name, _ in parts]), (matrix for _, matrix in parts), strict=True))
-    return Comparison("groups", tabs, origin=total.origin)
+    return Comparison("groups", tabs, origin=total.origin, **reading.aims)
 
 
 def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Comparison:
@@ -28,7 +28,7 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
         )
     files, matrices = zip(*parts, strict=True)
     added(matrices, files)  # for its check that the classes are spelt alike
-    comparison = Comparison("models", dict(zip(names, matrices, strict=True)))
+    comparison = Comparison("models", dict(zip(names, matrices, strict=True)), **reading.aims)
     first, *later = (matrix.metrics.actual_totals for matrix in comparison.tabs.values())
     for name, totals in zip(names[1:], later, strict=True):
         if totals.any() and first.any() and (totals != first).any():

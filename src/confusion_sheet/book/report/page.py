@@ -13,7 +13,7 @@ from .tiles import LAST
 
 _TEXT = 16  # columns, left of the chart
 _ONE_PAGE = 15  # classes
-_RARE = ("bad_settings", "left_out", "too_few")  # caveats that can take the room of others
+_RARE = ("bad_settings", "left_out", "absent", "too_few")  # caveats that can take the room of others
 _PAGE_SHAPE = 7.6  # points of height on an A4 or Letter page, per character of width
 
 

@@ -11,6 +11,7 @@ from ..tab import Tab
 from .ranges import UNSEEN
 from .steps import Facts, Steps
 
+_ABSENT = "[averaged]*([actual_totals]=0)"
 _GAP = "CHAR(10)&CHAR(10)"
 
 
@@ -22,10 +23,10 @@ class Caveat(NamedTuple):
 
 def columns(tab: Tab) -> Steps:
     metrics = tab.metrics
-    sizes = np.where(metrics.averaged, metrics.actual_totals.astype(object), "")
+    sizes = np.where(metrics.averaged & (metrics.actual_totals > 0), metrics.actual_totals.astype(object), "")
     scores = np.where(metrics.averaged, metrics.class_f1.astype(object), "")
     return {
-        "size": (sizes, 'IF([@averaged]=1,[@actual_totals],"")'),
+        "size": (sizes, 'IF([@averaged]*N([@actual_totals])>0,[@actual_totals],"")'),
         "judged_f1": (scores, 'IF([@averaged]=1,[@class_f1],"")'),
         "never": (tab.findings.never.astype(int), "IF([@predicted_totals]=0,[@averaged]*(N([@actual_totals])>0),0)"),
     }
@@ -36,10 +37,11 @@ def facts(tab: Tab) -> Facts:
     least = "SMALL([actual_totals],COUNTIF([actual_totals],0)+1)"
     gap = f"ROUND([accuracy]-[macro_recall],9)>={UNEQUAL_GAP}"
     facts: Facts = {
-        "smallest": (found.smallest + 1, "MATCH(MIN([size]),[size],0)"),
+        "smallest": (found.smallest + 1, "IF(COUNT([size])=0,1,MATCH(MIN([size]),[size],0))"),
         "weakest": (found.weakest + 1, "MATCH(MIN([judged_f1]),[judged_f1],0)"),
         "weakest_ties": (found.weakest_ties, "SUMPRODUCT(1*([judged_f1]=MIN([judged_f1])))"),
         "few": (found.few, f'COUNTIF([size],"<{FEW_ITEMS}")'),
+        "absents": (int(found.absent.sum()), f"SUMPRODUCT({_ABSENT})"),
         "nevers": (int(found.never.sum()), "SUM([never])"),
         "unequal": (int(found.unequal), f"1*AND(MAX([actual_totals])>={UNEQUAL_RATIO}*{least},{gap})"),
     }
@@ -102,6 +104,10 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
     unseen = first_of(UNSEEN, "[slot]")
     live = {
         "left_out": ("SUM([left_out])", say(words["left_out"], names="[left_out_names]")),
+        "absent": (
+            "[absents]",
+            say(words["absent"], name=f"INDEX([name],{first_of(_ABSENT, '[slot]')})", more=more("[absents]")),
+        ),
         "too_few": (f"1*([total]<{LEAST_ITEMS})", say(words["too_few"], least=str(LEAST_ITEMS))),
         "unseen": (f"[unseen]*([total]>={LEAST_ITEMS})", say(words["unseen"], name=f"INDEX([name],{unseen})")),
         "unequal": ("[unequal]", say(words["unequal"], recall=percent("[macro_recall]"))),
