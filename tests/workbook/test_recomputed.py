@@ -49,7 +49,11 @@ def test_default_style_equals_numpy(tmp_path, size):
     ("matrix", "options"),
     [
         (ANIMALS, {"ordered": True}),
-        (GROUPS, {"positive": ["Dog", "Horse"], "not_averaged": ["Cat"], "targets": {"ppv": 0.5, "kappa": 0.9}}),
+        # `formulas` cannot load a sheet whose name has an apostrophe.
+        (
+            GROUPS.replace(tabs=dict(zip("abc", GROUPS.tabs.values(), strict=True))),
+            {"positive": ["Dog", "Horse"], "not_averaged": ["Cat"], "targets": {"ppv": 0.5, "kappa": 0.9}},
+        ),
         (MODELS, {"positive": ["Dog"]}),
         (ANIMALS, {"formulas": "article-r1c1", "lang": "ja", "spare": 1}),
         (ConfusionMatrix(["a", "b"]), {}),

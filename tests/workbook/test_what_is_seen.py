@@ -114,5 +114,5 @@ def test_a_whole_log_workbook_prints_on_few_pages(tmp_path):
 def test_compare_prints_on_one_page(tmp_path, kind):
     comparison = Comparison(kind, {f"Tab {i}": random_matrix(10, i) for i in range(12 if kind == "groups" else 4)})
     pages = office.printed(written(tmp_path / "book.xlsx", comparison, positive=["class 1"]), tmp_path)
-    (page,) = (page for page in pages if "s compared" in page)
+    (page,) = (page for page in pages if f"{kind.title()} compared" in page)
     assert all(words in page for words in ("Verdict", "Miss rate", "Precision: how many", "Tab 3"))
