@@ -14,8 +14,11 @@ from helpers.calc import Calc
 SCREEN = "A1:Z45"
 
 
-def one_edit(path, sheet, cell, entries, figure="accuracy"):
-    """The median seconds of 16 edits, which alternate between two entries. The named figure must follow."""
+def one_edit(path, sheet, cell, entries, figure, also=()):
+    """The median seconds of 16 edits, which alternate between two entries. The named figure must follow.
+
+    After each, the screen of that sheet is read, and those of the sheets in `also`.
+    """
     with Calc() as calc:
         window = calc.open(path)
         window.text(sheet, SCREEN)
@@ -23,7 +26,8 @@ def one_edit(path, sheet, cell, entries, figure="accuracy"):
         for entry in entries * 8:
             start = time.perf_counter()
             window.type(sheet, cell, entry)
-            window.values(sheet, SCREEN)
+            for shown in sheet, *also:
+                window.values(shown, SCREEN)
             figures.append(window[figure])
             times.append(time.perf_counter() - start)
     assert figures == figures[:2] * 8 and figures[0] != figures[1], f"{figure} did not follow the edits"

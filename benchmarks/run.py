@@ -3,7 +3,7 @@
 Needs Linux with GNU time, and the `bench` extra; `edits` also needs LibreOffice and python3-uno. All data is seeded.
 """
 
-import shutil
+import compileall
 import statistics
 import subprocess
 import sys
@@ -15,36 +15,18 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import polars as pl
+from data import groups, items, labels, log, matrix, saved, wide_items
 from edits import one_edit
+from jobs import BY, JOBS, MODELS, OUT
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
 
-from confusion_sheet import ConfusionMatrix, read_counts, read_predictions, write_workbook
+from confusion_sheet import ConfusionMatrix
 from confusion_sheet.book import figures
 
 HERE = Path(__file__).parent.resolve()
 OURS = [str(Path(sys.executable).with_name("confusion-sheet"))]
-OUT = ["-o", "out.xlsx", "--force"]
-
-
-def labels(rows, classes):
-    """Actual and predicted class numbers, right 70% of the time."""
-    rng = np.random.default_rng(rows + classes)
-    actual = rng.integers(0, classes, rows)
-    return actual, np.where(rng.random(rows) < 0.7, actual, rng.integers(0, classes, rows))
-
-
-def items(rows, classes, kind="csv"):
-    names, (actual, predicted) = pl.Series([f"class_{i}" for i in range(classes)]), labels(rows, classes)
-    frame = pl.DataFrame({"id": np.arange(rows), "actual": names[actual], "predicted": names[predicted]})
-    getattr(frame, {"xlsx": "write_excel"}.get(kind, f"write_{kind}"))(path := f"items-{rows}-{classes}.{kind}")
-    return path
-
-
-def matrix(classes):
-    return ConfusionMatrix.from_predictions(*labels(50 * classes, classes))
 
 
 def side_by_side(commands, runs):
@@ -83,9 +65,17 @@ def peers():
         path = items(rows, classes)
         tools = ["pandas", "pycm", "sklearn"][: 2 if rows > 10**6 else 3]  # scikit-learn would take minutes
         commands = [[sys.executable, HERE / "peers.py", tool, path, "peer"] for tool in tools]
-        ours, *theirs = side_by_side([[*OURS, "from-predictions", path, *OUT], *commands], 21)
+        ours, *theirs = side_by_side([[*OURS, "from-predictions", path, *OUT], *commands], 15)
         cells = [*map(shown, theirs), "not run"][:3]
         row(f"{rows:,} rows, {classes:,} classes", shown(ours), *cells, f"{min(theirs)[0] / ours[0]:.1f}×")
+    path = wide_items(10**6)
+    for name, flags, theirs in ("3 models", MODELS, ["-", *MODELS.split()[1::2]]), ("20 groups", BY, ["week"]):
+        commands = (
+            [*OURS, "from-predictions", path, *flags.split(), *OUT],
+            [sys.executable, HERE / "peers.py", "pandas", path, "peer", *theirs],
+        )
+        ours, peer = side_by_side(commands, 15)
+        row(f"1,000,000 rows, {name}", shown(ours), shown(peer), "not run", "not run", f"{peer[0] / ours[0]:.1f}×")
     commands = [[*OURS, "new", "Cat", "Dog", "Horse", *OUT], [sys.executable, "-c", "import openpyxl, numpy"]]
     (ours, _), (imports, _) = side_by_side(commands, 31)
     print(f"\n`new`, 3 classes: {ours:.3f} s; importing openpyxl and numpy: {imports:.3f} s; {ours / imports:.2f}×")
@@ -136,15 +126,6 @@ def article_alone(classes):
     return path
 
 
-def saved(name, filled, **options):
-    write_workbook(filled, path := f"{name}.xlsx", force=True, **options)
-    return path
-
-
-def log(rows, classes):
-    return ConfusionMatrix.from_log(range(classes), zip(*labels(rows, classes), strict=True))
-
-
 def edits():
     def timed(*job):
         return f"{one_edit(*job) * 1000:.0f} ms"
@@ -156,53 +137,19 @@ def edits():
     for rows, classes in (2000, 20), (10_000, 50):
         path = saved("log", log(rows, classes))
         row(f"log, {rows:,} rows, {classes} classes", timed(path, 1, "D4", (1, 2), "class_precision"), "")
+    for tabs, classes in (12, 10), (53, 20), (8, 100):
+        path = saved("edit", groups(tabs, classes))
+        row(f"{tabs} groups of {classes} classes", timed(path, 4, "C2", (7, 9), "accuracy", ["Compare"]), "")
+    row(
+        "1,000 classes, and the report",
+        timed(saved("edit", matrix(1000)), 0, "C2", (7, 9), "macro_f1_low", ["Report"]),
+        "",
+    )
 
 
 def paths():
-    def write(read):
-        return lambda: saved("out", read())
-
-    def new(size, flags=(), **options):
-        command = ["new", "--size", str(size), *flags, *OUT]
-        return command, lambda: saved("out", ConfusionMatrix(range(size)), **options)
-
-    def counts(*files):
-        return ["from-counts", *files, *OUT], write(lambda: read_counts(*files))
-
-    def table(size):
-        frame = pl.DataFrame(matrix(size).counts, [f"c{i}" for i in range(size)])
-        frame.insert_column(0, pl.Series("actual", frame.columns)).write_csv(path := f"table-{size}.csv")
-        return counts(path)
-
-    def copies(number):
-        return counts(
-            *(shutil.copy(path, f"copy-{i}.xlsx") for path in [saved("in", matrix(10))] for i in range(number))
-        )
-
-    def report(path):
-        return ["report", path, "--json"], lambda: read_counts(path).metrics
-
-    def predictions(rows, classes, kind):
-        path = items(rows, classes, kind)
-        return ["from-predictions", path, *OUT], write(lambda: read_predictions(path))
-
-    jobs = {
-        "`new`, {:,} classes": (10, new),
-        "`new --lang ja`, {:,} classes": (10, lambda size: new(size, ["--lang", "ja"], lang="ja")),
-        "`new`, {:,} classes ": (1000, new),
-        "`new --log {}`, 20 classes": (1000, lambda rows: new(20, ["--log", str(rows)], log=rows)),
-        "`from-counts`, CSV of {:,} classes": (100, table),
-        "`from-counts`, {:,} workbooks of 10 classes": (50, copies),
-        "`from-counts`, workbook of {:,} classes": (1000, lambda size: counts(saved("in", matrix(size)))),
-        "`report --json`, workbook of {:,} classes": (10, lambda size: report(saved("in", matrix(size)))),
-        "`report --json`, log of {:,} rows": (1000, lambda rows: report(saved("in", log(rows, 20)))),
-        "`from-predictions`, CSV of {:,} rows": (1000, lambda rows: predictions(rows, 10, "csv")),
-        "`from-predictions`, xlsx of {:,} rows": (50_000, lambda rows: predictions(rows, 20, "xlsx")),
-        "`from-predictions`, Parquet of {:,} rows": (10**6, lambda rows: predictions(rows, 20, "parquet")),
-        "`from-predictions`, {:,} classes, 50 rows each": (1000, lambda size: predictions(50 * size, size, "csv")),
-    }
     heading("Work", "Command", "Library", "Command, ten times the size", "Library, ten times")
-    for name, (size, prepare) in jobs.items():
+    for name, (size, prepare) in JOBS.items():
         cells = []
         for scale in 1, 10:
             command, call = prepare(size * scale)
@@ -211,6 +158,7 @@ def paths():
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for part in peers, stages, memory, edits, paths:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:

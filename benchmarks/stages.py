@@ -1,13 +1,11 @@
 """Prints the seconds of each stage of `from-predictions`, in a fresh process: `python stages.py IN.csv`."""
 
 import gc
-import os
 import sys
 import time
 from importlib import import_module
 
 gc.disable()
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def timed(stage, call, *arguments, **options):
@@ -26,7 +24,7 @@ _, reading, text, saving = timed(
     ["cli.commands", "read.predictions", "read.sources.text", "xlsx.save"],
 )
 file = timed(
-    "Guess the encoding (chardet loads its models)",
+    "Import chardet, and guess the encoding",
     text.TextFile,
     text.File("", sys.argv[1], "text"),
     None,

@@ -8,9 +8,8 @@ import sys
 
 
 def run() -> None:
-    # A run is short and mostly imports, which the collector and idle BLAS threads only slow down.
+    # A run is short and mostly imports, which the collector only slows down.
     gc.set_threshold(300_000, 100, 100)  # rare, but often enough to free the workbooks already read
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform == "linux":
         _respect_memory_cap()
     codecs.register_error("plainly", _plainly)
@@ -32,7 +31,7 @@ def run() -> None:
     except OSError as error:
         print(f"error: {error.strerror or error}. Check where the output goes.", file=sys.stderr, flush=True)
         status = 1
-    os._exit(status)  # everything is written and closed; tearing the interpreter down takes 20 ms more
+    os._exit(status)  # everything is written and closed; tearing the interpreter down takes a fifth as long again
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
@@ -52,6 +51,7 @@ def _respect_memory_cap() -> None:
         if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
             mallopt(-8, 1)  # M_ARENA_MAX
         os.environ.setdefault("POLARS_MAX_THREADS", "2")
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 if __name__ == "__main__":
