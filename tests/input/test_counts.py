@@ -1,5 +1,6 @@
 """Our own workbooks read back, other tools' workbooks, and adding."""
 
+from datetime import date
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -16,6 +17,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.utils import column_index_from_string
 
 from confusion_sheet import ConfusionMatrix, ConfusionSheetError, LogRow, read_counts
+from confusion_sheet.read.sources import xlsx
 
 DATA = Path(__file__).parents[1] / "data"
 LOG = [LogRow("Cat", "Dog", "p1", "blurred"), LogRow("Dog", "Dog"), LogRow("Cat", "", "p3")]
@@ -263,3 +265,20 @@ def test_shared_strings_are_unescaped_once(tmp_path):
         for number, row in enumerate([["actual", "_x000D_", "ax005F_b"], ["_x000D_", 8, 2], ["ax005F_b", 1, 5]]):
             sheet.write_row(number, 0, row)
     assert read_counts(path).class_names == ("_x000D_", "ax005F_b")
+
+
+@pytest.mark.parametrize("name", ["format-1.xlsx", "format-1-log.xlsx", "ours.xlsx", "theirs.xlsx"])
+def test_a_sheet_that_is_streamed_gives_the_same(tmp_path, monkeypatch, name):
+    edited(written(tmp_path / "ours.xlsx", ConfusionMatrix(AWKWARD, np.eye(13))), {"C2": date(1900, 1, 9)})
+    with xlsxwriter.Workbook(tmp_path / "theirs.xlsx") as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([["actual", "_x000D_", 0], ["_x000D_", 8, 0], [0, 1, 5]], 2):
+            sheet.write_row(number, 1, row)
+    path = DATA / name if name.startswith("format") else tmp_path / name
+    quick = read_counts(path)
+    monkeypatch.setattr(xlsx, "_OUTSIDE", [])
+    assert quick.total and (read_counts(path), read_counts(path).log) == (quick, quick.log)
+
+
+def test_a_stray_entry_far_from_our_matrix(book):
+    assert read_counts(edited(book, {"XFD1048576": "x"})) == ANIMALS

@@ -62,13 +62,14 @@ def class_names(slots: list[str]) -> tuple[str, ...]:
 
 def typed_counts(rows: Sequence[Row], slots: list[str], separator: str) -> Cells:
     """The counts, by class and not by slot. A `separator` says that the sheet was saved as text."""
-    body = [row.cells[1 : len(slots) + 1] for row in rows[1 : len(slots) + 1]]
-    spelling = Spelling(set().union(*body), separator) if separator else None
+    span = slice(1, len(slots) + 1)
+    spelling = Spelling({cell for row in rows[span] for cell in row.cells[span]}, separator) if separator else None
     named = np.array(list(map(bool, slots)))
     parts = []
-    for i, cells in enumerate(body):
+    for i, row in enumerate(rows[span]):
+        cells = row.cells[span]
         columns = np.fromiter(compress(count(), cells), np.int64)
-        values = _plain_counts(list(filter(None, cells)))
+        values = _plain_counts([cells[j] for j in columns.tolist()])
         if values is None:
             values = np.array([_count(cells[j], i, j, spelling) for j in columns.tolist()], np.float64)
         if (nameless := (values > 0) & ~(named[i] & named[columns])).any():

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -12,6 +12,27 @@ from openpyxl.utils.datetime import to_excel
 
 from ...xlsx.private import parsed_rows, shared_strings
 from .files import Dated, Path, Row, Sheet, Unusable, Value, library_errors
+
+
+class _SparseCells(Sequence[Value]):
+    """A row that takes no room for its empty cells. The rows of 10,000 classes would take 800 MB as lists."""
+
+    def __init__(self, filled: dict[int, Value]) -> None:
+        self._filled, self._length = filled, max(filled, default=-1) + 1
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, slice):
+            return self._filled.get(range(self._length)[index], "")
+        cells: list[Value] = [""] * self._length
+        for at, value in self._filled.items():
+            cells[at] = value
+        return cells[index]
+
+    def __iter__(self) -> Iterator[Value]:
+        yield from self[:]
 
 
 @contextmanager
@@ -27,11 +48,8 @@ def sheets(path: Path) -> Iterator[list[Sheet]]:
 def _rows(book: Any, sheet: Any, strings: list[str]) -> Iterator[Row]:
     with library_errors("an xlsx"):
         for number, parsed in parsed_rows(book, sheet, strings):
-            cells: list[Value] = []
-            for cell, formula in parsed:
-                if (value := _value(cell, formula, book.epoch)) != "":
-                    cells += [""] * (cell["column"] - len(cells))
-                    cells[cell["column"] - 1] = value
+            values = ((cell["column"] - 1, _value(cell, formula, book.epoch)) for cell, formula in parsed)
+            cells = _SparseCells({index: value for index, value in values if value != ""})
             formulas = frozenset(cell["column"] - 1 for cell, formula in parsed if formula is not None)
             yield Row(number, cells, formulas)
 
