@@ -36,11 +36,16 @@ def fill_a_matrix(opened, path, tmp_path):
     again.type("Week 2", "B2", 149)
     assert_shows(again, [[30, 2], [20, 8]])
     assert summary(again, "Week 2", size) == [200, 0.99]
+    window.import_tab(again.number, "Week 2", "Theirs")
+    window.type("Theirs", "C3", 349)
+    assert (summary(window, "Theirs", size), window["total"]) == ([500, 0.996], 42)
     matrix = read_back(again, tmp_path / "again.xlsx", sheet="Week 2")
     assert (matrix.class_names[0], matrix.counts[:2, :2].tolist()) == ("=Lion", [[149, 1], [1, 49]])
 
 
-@pytest.mark.parametrize("path", sorted(TEMPLATES.glob("matrix-*.xlsx")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted([*TEMPLATES.glob("matrix-*"), *TEMPLATES.glob("inspection-*")]), ids=lambda path: path.stem
+)
 def test_matrix_templates(opened, tmp_path, path):
     fill_a_matrix(opened, path, tmp_path)
 
@@ -93,6 +98,20 @@ def test_a_copied_log_counts_its_own_rows_and_says_that_it_is_a_copy(log, tmp_pa
     assert log.shown("Later", "B2").startswith("Counted: 4. Right: 3. Wrong: 1. This sheet is a copy")
     assert log.shown(1, "B2") == "Counted: 3. Right: 2. Wrong: 1."
     assert read_back(log, tmp_path / "saved.xlsx", sheet="Later").total == 4
+
+
+def test_a_log_brought_into_another_file_shows_its_own_figures(log, opened, tmp_path):
+    mine = opened(written(tmp_path / "mine.xlsx", ConfusionMatrix.from_log(PETS, [PETS]), log=8))
+    mine.import_tab(log.number, 1, "Theirs")
+    mine.paste("Theirs", "C7", [["Cat", "Cat"]])
+    assert mine.shown("Theirs", "B2").startswith("Counted: 4. Right: 3. Wrong: 1. This sheet is a copy")
+    assert mine["total"] == 1 and read_back(mine, tmp_path / "saved.xlsx") is None
+
+
+def test_a_format_1_log_that_never_counted_is_read_whole(opened, tmp_path):
+    window = opened(Path(__file__).parents[1] / "data" / "format-1-log.xlsx")
+    window.paste(1, "C7", [["Cat", "Cat"]])
+    assert read_back(window, tmp_path / "saved.xlsx").counts.tolist() == [[1, 1], [0, 1]]
 
 
 @pytest.mark.parametrize("area", ["C4", "B4:G6"])
