@@ -81,5 +81,5 @@ def test_a_reviewer_corrects_a_label_and_the_figures_follow(cli, save, opened, t
 def test_a_log_says_when_its_entries_pass_what_prints(opened):
     window = opened(TEMPLATES / "log-en.xlsx")
     assert "Printing stops" not in window.text(1)
-    window.paste(1, "C104", [["Class 1", "Class 1"]])
-    assert "Printing stops at row 103" in window.text(1)
+    window.paste(1, "C94", [["Class 1", "Class 1"]])
+    assert "Printing stops at row 93" in window.text(1)

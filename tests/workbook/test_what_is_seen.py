@@ -107,7 +107,7 @@ def test_the_page_is_calm_when_nothing_is_asked(tmp_path):
 
 def test_a_whole_log_workbook_prints_on_few_pages(tmp_path):
     path = written(tmp_path / "book.xlsx", ConfusionMatrix(ANIMALS.class_names), log=1000, spare=7)
-    assert len(office.printed(path, tmp_path)) <= 9
+    assert len(office.printed(path, tmp_path)) <= 8
 
 
 @pytest.mark.parametrize("kind", ["groups", "models"])

@@ -14,7 +14,6 @@ from .tiles import LAST
 _TEXT = 16  # columns, left of the chart
 _ONE_PAGE = 15  # classes
 _RARE = ("bad_settings", "left_out", "absent", "too_few")  # caveats that can take the room of others
-_PAGE_SHAPE = 7.6  # points of height on an A4 or Letter page, per character of width
 
 
 def build(tab: Tab) -> Draft:
@@ -33,11 +32,12 @@ def build(tab: Tab) -> Draft:
         sections.append(_tall_chart)
     sections += [section for section, asked in optional.items() if not asked]
 
-    starts = [2]
+    row, breaks = 2, []
     for section in sections:
-        starts.append(section(sheet, tab, starts[-1]))
-    breaks = [] if small else _page_breaks(sheet, starts)
-    sheet.page = Page(tall=int(small), area=sheet.area(1, 1, starts[-1] - 1, LAST), breaks=breaks)
+        if section is _tall_chart:  # so that no page ends in the middle of it
+            breaks.append(row - 1)
+        row = section(sheet, tab, row)
+    sheet.page = Page(tall=int(small), area=sheet.area(1, 1, row - 1, LAST), breaks=breaks)
     return sheet
 
 
@@ -86,15 +86,3 @@ def _chart(sheet: Draft, tab: Tab, row: int, left: int) -> None:
     names = tab.text["names"]
     series = {"shown_recall": names["class_recall"], "shown_precision": names["class_precision"]}
     sheet.chart = Chart(sheet.area(row, left, row + 1, LAST), "chart_name", series)
-
-
-def _page_breaks(sheet: Draft, starts: list[int]) -> list[int]:
-    """Break before each section that would not fit on the rest of its page."""
-    page, used, breaks = _PAGE_SHAPE * sheet.width(1, LAST), 0.0, []
-    for start, end in zip([1, *starts], starts, strict=False):
-        height = sum(sheet.heights.get(row, sheet.line + 2) for row in range(start, end))
-        if used and used + height > page:
-            used = 0
-            breaks.append(start - 1)
-        used += height
-    return breaks

@@ -6,7 +6,7 @@ from ...core import findings
 from ...core.decisions import TARGETS
 from .. import figures
 from ..draft import Draft, Rule, padded
-from ..expressions import first_of, if_counted, if_valid, interval, percent, say, score
+from ..expressions import first_of, if_counted, if_ready, if_valid, interval, percent, say, score
 from ..figures import Figure
 from ..tab import Tab
 
@@ -58,11 +58,18 @@ def further(sheet: Draft, tab: Tab, row: int) -> int:
 
 
 def two_way(sheet: Draft, tab: Tab, row: int) -> int:
-    """Blank until a class is marked as positive and there are counts."""
+    """Blank until a class is marked as positive."""
     words, said = tab.text["report"], tab.findings.two_way()
 
     def add(at: int, span: tuple[int, int], value: str | float, style: str, formula: str) -> None:
-        sheet.cell(at, span[0], value if said else "", style, f'IF([ready]*[marked]=0,"",{formula})', to=span[1])
+        sheet.cell(
+            at,
+            span[0],
+            value if tab.options.positive else "",
+            style,
+            if_valid(f'IF([marked]=0,"",{formula})'),
+            to=span[1],
+        )
 
     names = tab.findings.name_list(tab.options.positive)
     add(
@@ -72,7 +79,7 @@ def two_way(sheet: Draft, tab: Tab, row: int) -> int:
     for figure in figures.TWO_WAY[:2]:
         count, items = (f"FIXED({each},0)" for each in figure.formula.split("/"))
         sentences.append(say(tab.text["sentences"][figure.key], count=count, items=items, names="[positive_names]"))
-    add(row + 1, (1, LAST), "\n".join(said), "findings", "&CHAR(10)&".join(sentences))
+    add(row + 1, (1, LAST), "\n".join(said), "findings", if_ready("&CHAR(10)&".join(sentences)))
     sheet.fit(row + 1, sheet.width(1, LAST), "\n".join(said), "\n")
 
     for figure, span in zip(figures.TWO_WAY, _spans(len(figures.TWO_WAY)), strict=True):

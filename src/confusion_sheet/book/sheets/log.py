@@ -14,7 +14,7 @@ from . import status
 # Entries are read through ranges from _MARGIN to _STOP. Both are locked, so no cut and paste can move an end.
 _MARGIN, _ID, _ACTUAL, _PREDICTED, _STOP, _RESULT, _NOTE, _WORKINGS = range(1, 9)
 _TOP = LOG_HEADER + 1
-_PRINTED_ROWS, _PRINTED_SPARE = 100, 20
+_PRINTED_ROWS, _PRINTED_SPARE = 90, 20
 
 
 def build(tab: Tab) -> Draft:
