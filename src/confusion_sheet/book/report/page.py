@@ -34,7 +34,7 @@ def build(tab: Tab) -> Draft:
 
     row, breaks = 2, []
     for section in sections:
-        if section is _tall_chart:  # so that no page ends in the middle of it
+        if section is tiles.further and not small:  # these and the tall chart fill the second page
             breaks.append(row - 1)
         row = section(sheet, tab, row)
     sheet.page = Page(tall=int(small), area=sheet.area(1, 1, row - 1, LAST), breaks=breaks)
@@ -77,7 +77,7 @@ def _tall_chart(sheet: Draft, tab: Tab, row: int) -> int:
     classes = min(tab.size, limits.REPORT_CLASSES)
     wording = tab.text["report"]["chart" if ranking.lists_all(tab) else "chart_weakest"]
     sheet.heading(row, wording.format(count=classes), to=LAST)
-    sheet.heights |= dict.fromkeys((row + 1, row + 2), 32 + 9 * classes)  # one row cannot be so tall
+    sheet.heights |= dict.fromkeys((row + 1, row + 2), 32 + 7 * classes)  # one row cannot be so tall
     _chart(sheet, tab, row + 1, 1)
     return row + 3
 
