@@ -65,7 +65,7 @@ def workbooks(rng):
             books.append({name: archive.read(name).decode() for name in archive.namelist()})
     while True:
         parts, file = dict(rng.choice(books)), io.BytesIO()
-        name = rng.choice([*parts, *[name for name in parts if re.search("sheet[1256].xml$", name)] * 12])
+        name = rng.choice([*parts, *[name for name in parts if re.search("sheet[12356].xml$", name)] * 12])
         # Mostly the values of cells near the top, since broken XML is soon refused.
         cut = rng.choice([2500, 6000, len(parts[name])])
         found = list(re.finditer(r'(?<=<[vt]>)[^<]*|(?<= [rts]=")[^"]*|<c [^>]*?(?:/>|>.*?</c>)', parts[name][:cut]))
