@@ -165,8 +165,13 @@ class Draft:
 
     def column_at(self, width: float) -> int:
         """The column that reaches so far from the left edge, or else the last."""
-        end = max(columns.last for columns in self.columns if not columns.hidden)
-        return next((column for column in range(1, end) if self.width(1, column) >= width), end)
+        reached, column = 0.0, 1
+        for columns in sorted(each for each in self.columns if not each.hidden):
+            for column in range(columns.first, columns.last + 1):
+                reached += columns.width
+                if reached >= width:
+                    return column
+        return column
 
     def _add(self, run: Run, key: str) -> Area:
         if isinstance(run.values, np.ndarray):

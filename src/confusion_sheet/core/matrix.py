@@ -151,6 +151,8 @@ class ConfusionMatrix:
 
     def aligned(self, class_names: Sequence[str]) -> Self:
         """The same counts under these classes, in this order. They must include the matrix's own."""
+        if tuple(class_names) == self.class_names:
+            return self
         position = {match_key(name): index for index, name in enumerate(class_names)}
         cells = self.cells.moved([position[match_key(name)] for name in self.class_names])
         return self.replace(class_names=class_names, counts=cells)

@@ -124,7 +124,7 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
 def rivals(columns: Columns, key: str, sample: list[Row]) -> list[str]:
     """Other columns whose heading hints at this side, and which hold other answers from the same labels."""
     own, facing = (columns.actual, columns.predicted) if key == "actual" else (columns.predicted, columns.actual)
-    labels = {as_label(row.at(facing)) for row in sample} - {""}
+    labels = set(map(as_label, {row.at(facing) for row in sample})) - {""}
     found = []
     for i, heading in enumerate(columns.headings):
         parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_a-zA-Z]+", heading)
