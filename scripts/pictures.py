@@ -17,9 +17,9 @@ PICTURES = {
     "report": ("samples/animals-en.xlsx", 2, 90),
     "report-ja": ("samples/animals-ja.xlsx", 2, 90),
     "log": ("samples/animals-log-en.xlsx", 2, 34),
-    "compare-models": ("samples/digits-models.xlsx", 1, 43),
-    "compare-groups": ("samples/inspections-en.xlsx", 2, 48),
-    "compare-ja": ("samples/inspections-ja.xlsx", 2, 49),
+    "compare-models": ("samples/digits-models.xlsx", 1, 42),
+    "compare-groups": ("samples/inspections-en.xlsx", 2, 52),
+    "compare-ja": ("samples/inspections-ja.xlsx", 2, 54),
 }
 
 with tempfile.TemporaryDirectory() as folder:
