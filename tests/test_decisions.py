@@ -158,3 +158,9 @@ def test_an_off_list_answer_is_pointed_out():
     matrix = ConfusionMatrix(["yes", "no", "Maybe"], [[30, 2, 1], [3, 25, 0], [0, 0, 0]])
     assert "Maybe is only ever an answer" in str(matrix) and "too few" not in str(matrix)
     assert "only ever" not in str(matrix.replace(not_averaged=["Maybe"]))
+
+
+def test_workbooks_with_targets_can_still_be_compared_as_models(cli):
+    paths = written(Path("a.xlsx"), targets={"accuracy": 0.5}), written(Path("b.xlsx"))
+    result = cli("from-counts", *paths, "--models", "A,B", "-o", "out.xlsx")
+    assert result.status == 0 and "targets are left behind" in result.err

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from ..core.comparison import Comparison, checked_tab_names
@@ -29,6 +30,9 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
     files, matrices = zip(*parts, strict=True)
     added(matrices, files)  # for its check that the classes are spelt alike
     comparison = Comparison("models", dict(zip(names, matrices, strict=True)), **reading.aims)
+    if comparison.options.targets and not reading.aims.get("targets"):
+        reading.note("The files' targets are left behind, since a workbook of models has no report.")
+        comparison = comparison.replace(options=replace(comparison.options, targets=()))
     first, *later = (matrix.metrics.actual_totals for matrix in comparison.tabs.values())
     for name, totals in zip(names[1:], later, strict=True):
         if totals.any() and first.any() and (totals != first).any():
