@@ -16,10 +16,10 @@ PICTURES = {
     "matrix-ja": ("samples/animals-ja.xlsx", 1, 90),
     "report": ("samples/animals-en.xlsx", 2, 90),
     "report-ja": ("samples/animals-ja.xlsx", 2, 90),
-    "log": ("samples/animals-log-en.xlsx", 2, 34),
-    "compare-models": ("samples/digits-models.xlsx", 1, 42),
-    "compare-groups": ("samples/inspections-en.xlsx", 2, 52),
-    "compare-ja": ("samples/inspections-ja.xlsx", 2, 54),
+    "log": ("samples/animals-log-en.xlsx", 2, 33.4),
+    "compare-models": ("samples/digits-models.xlsx", 1, 45.3),
+    "compare-groups": ("samples/inspections-en.xlsx", 2, 58.6),
+    "compare-ja": ("samples/inspections-ja.xlsx", 2, 55.5),
 }
 
 with tempfile.TemporaryDirectory() as folder:
