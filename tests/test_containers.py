@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 from confusion_sheet import ConfusionMatrix, ConfusionSheetError
@@ -76,8 +77,7 @@ def test_doubtful_labels(predicted, options, words):
 
 
 def test_arrow_nulls_are_missing():
-    arrow = pytest.importorskip("pyarrow")
-    for labels in arrow.array(["a", None]), arrow.chunked_array([[1], [None]]), list(arrow.array(["a", None])):
+    for labels in pa.array(["a", None]), pa.chunked_array([[1], [None]]), list(pa.array(["a", None])):
         with pytest.raises(ConfusionSheetError, match="index 1 is blank"):
             ConfusionMatrix.from_predictions(labels, ["a", "b"])
 
