@@ -1,7 +1,7 @@
 """From (actual, predicted) pairs to classes and counts, for labels in memory and in files alike."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -101,6 +101,11 @@ def check_labels(pairs: Pairs, questions: Questions) -> None:
     doubt_labels(pairs.sides(), questions, where=lambda label: "")
 
 
+def class_key(case: Case) -> Callable[[str], str]:
+    """A function that is equal for the labels of one class."""
+    return folded if case == "merge" else match_key
+
+
 def classify(
     pairs: Pairs,
     *,
@@ -113,9 +118,7 @@ def classify(
     if case not in (None, "keep", "merge"):
         raise ConfusionSheetError(f'case must be "keep" or "merge", not {quoted(case)}.')
 
-    def key(label: str) -> str:
-        return folded(label) if case == "merge" else match_key(label)
-
+    key = class_key(case)
     labels, cells = pairs
     uses: dict[str, int] = defaultdict(int)
     for side in cells.rows, cells.columns:

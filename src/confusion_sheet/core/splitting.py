@@ -11,7 +11,7 @@ from .arrays import Labels
 from .contrasts import Pair
 from .counts import Cells, Floats, Ints
 from .labels import folded, match_key, natural_order
-from .pairs import TRUTH, Case
+from .pairs import TRUTH, Case, class_key
 from .relabelling import Relabelling
 
 
@@ -19,7 +19,7 @@ class Placer:
     """Finds the class of a label as it was written, once the classes are settled."""
 
     def __init__(self, class_names: Sequence[str], case: Case, relabelling: Relabelling) -> None:
-        self._key = folded if case == "merge" else match_key
+        self._key = class_key(case)
         self._position = {self._key(name): index for index, name in enumerate(class_names)}
         self._relabelling = relabelling
 
@@ -30,13 +30,17 @@ class Placer:
             return -1
         return self._position.get(self._key(name), self._position.get(TRUTH.get(name.lower(), ""), -1))
 
+    def of_actual(self, label: str) -> int:
+        """A blank stays one, however blanks are renamed."""
+        return self.of(label) if label else -1
+
     def each(self, labels: Labels) -> Ints:
         distinct, codes = labels
         return np.array([self.of(label) for label in distinct], np.int64)[codes]
 
     def actual(self, labels: Labels) -> Ints:
         distinct, codes = labels
-        return np.array([self.of(label) if label else -1 for label in distinct], np.int64)[codes]
+        return np.array([self.of_actual(label) for label in distinct], np.int64)[codes]
 
 
 class Items(NamedTuple):

@@ -30,7 +30,7 @@ def _rows(listing: Listing, names: Sequence[str], place: Placer, relabelling: Re
     found = listing.columns
     for row in listing.data():
         labels = [as_label(row.at(i)) for i in (found.actual, found.predicted)]
-        classes = place.of(labels[0]) if labels[0] else -1, place.of(labels[1])
+        classes = place.of_actual(labels[0]), place.of(labels[1])
         renamed = relabelling.actual(labels[0]), relabelling.name(labels[1])
         blank = [not name and not relabelling.drops("") for name in renamed]
         if all(index >= 0 or is_blank for index, is_blank in zip(classes, blank, strict=True)):

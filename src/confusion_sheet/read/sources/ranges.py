@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple, Self
 
-from ...core.addresses import address
+from ...core.addresses import address, column_number
 from ...errors import ConfusionSheetError, option, quoted
 from .files import Row, Sheet
 
@@ -25,7 +25,7 @@ class Range(NamedTuple):
         corner = r"\$?([A-Z]{1,3})(?:\$?([1-9][0-9]{0,14}))?"
         if found := re.fullmatch(f"{corner}:{corner}", str(text).strip().upper()):
             top, bottom = int(found[2] or 1), int(found[4] or sys.maxsize)
-            left, right = _column(found[1]), _column(found[3])
+            left, right = column_number(found[1]), column_number(found[3])
             if top <= bottom and left <= right:
                 return cls(top=top, left=left, bottom=bottom, right=right)
         raise ConfusionSheetError(
@@ -53,10 +53,3 @@ class Range(NamedTuple):
             return row
         before, after = row.cells[: self.left - 1], row.cells[self.right :]
         return Row(row.number, [*before, *[""] * (self.right - len(before)), *after] if after else before)
-
-
-def _column(letters: str) -> int:
-    number = 0
-    for letter in letters:
-        number = 26 * number + ord(letter) - ord("A") + 1
-    return number
