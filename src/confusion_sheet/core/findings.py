@@ -18,18 +18,21 @@ UNEQUAL_RATIO = 2  # largest class to smallest
 UNEQUAL_GAP = 0.02  # accuracy above macro recall
 
 
+def _thousandths(value: float) -> Decimal:
+    """Rounded as a spreadsheet does: from 15 digits, halves up."""
+    return Decimal(f"{value * 1000:.15g}").quantize(Decimal(1), ROUND_HALF_UP)
+
+
 def percent(share: float) -> str:
-    """One decimal, rounded as a spreadsheet does: from 15 digits, halves up."""
     if share != share:
         return "n/a"
-    return f"{Decimal(f'{share * 1000:.15g}').quantize(Decimal(1), ROUND_HALF_UP) / 10:.1f}%"
+    return f"{_thousandths(share) / 10:.1f}%"
 
 
 def score(value: float) -> str:
-    """Three decimals, rounded likewise."""
     if value != value:
         return "n/a"
-    return f"{int(Decimal(f'{value * 1000:.15g}').quantize(Decimal(1), ROUND_HALF_UP)) / 1000:.3f}"
+    return f"{int(_thousandths(value)) / 1000:.3f}"
 
 
 def interval(low: float, high: float, number: Callable[[float], str] = percent) -> str:

@@ -29,9 +29,9 @@ class Extreme(NamedTuple):
 
 class Verdicts:
     def __init__(self, comparison: Comparison, text: Text) -> None:
-        self._comparison, self._text = comparison, text
-        self._words = text["compare"] | text["compare"][comparison.kind]
-        self.names = [name or self._words["blank"] for name in comparison.tab_names]
+        self._comparison = comparison
+        self.words = text["compare"] | text["compare"][comparison.kind]
+        self.names = [name or self.words["blank"] for name in comparison.tab_names]
         tabs = [matrix.metrics for matrix in comparison.tabs.values()]
         compared = [each is not None for each in comparison.contrasts]
         self.gains = contrasts.gains(tabs, compared, pooled=comparison.kind == "groups")
@@ -39,21 +39,21 @@ class Verdicts:
     def word(self, tab: int) -> str:
         """The verdict in a few words."""
         if contrast := self._comparison.contrasts[tab]:
-            return str(self._words[VERDICT_KEYS[contrast.verdict]])
+            return str(self.words[VERDICT_KEYS[contrast.verdict]])
         if not self._comparison.tab_total[tab]:
-            return str(self._words["no_items"])
-        return str(self._words["baseline"]) if tab == 0 and self._comparison.kind == "models" else ""
+            return str(self.words["no_items"])
+        return str(self.words["baseline"]) if tab == 0 and self._comparison.kind == "models" else ""
 
     def span(self, tab: int) -> str:
         if not (contrast := self._comparison.contrasts[tab]):
             return ""
-        return str(self._words["span"].format(low=signed(contrast.range.low), high=signed(contrast.range.high)))
+        return str(self.words["span"].format(low=signed(contrast.range.low), high=signed(contrast.range.high)))
 
     def main(self) -> list[str]:
         if not any(self._comparison.contrasts):
-            return [self._words["waiting"]]
+            return [self.words["waiting"]]
         if self._comparison.options.positive:
-            return [*self._on_accuracy(), self._words["see_misses"]]
+            return [*self._on_accuracy(), self.words["see_misses"]]
         return self._on_accuracy()
 
     def _on_accuracy(self) -> list[str]:
@@ -61,34 +61,32 @@ class Verdicts:
             return list(filter(None, map(self.of_model, range(len(self.names)))))
         total = self._comparison.combined.metrics
         groups = sum(map(bool, self._comparison.tab_total))
-        said = [
-            self._words["overall"].format(groups=groups, total=f"{total.total:,}", accuracy=percent(total.accuracy))
-        ]
+        said = [self.words["overall"].format(groups=groups, total=f"{total.total:,}", accuracy=percent(total.accuracy))]
         for verdict, key in (WORSE, "worse_ones"), (BETTER, "better_ones"):
             if names := self.listing(verdict):
-                said.append(self._words[key].format(names=names))
-        return said if len(said) > 1 else [*said, self._words["all_alike"]]
+                said.append(self.words[key].format(names=names))
+        return said if len(said) > 1 else [*said, self.words["all_alike"]]
 
     def of_model(self, tab: int) -> str:
         if not (contrast := self._comparison.contrasts[tab]):
             return ""
         names = {"name": self.names[tab], "first": self.names[0]}
         if pair := self._comparison.pairs.get(self._comparison.tab_names[tab]):
-            wording = self._words["paired_one" if pair.fixed == 1 else "paired"]
+            wording = self.words["paired_one" if pair.fixed == 1 else "paired"]
             facts = wording.format(**names, fixed=f"{pair.fixed:,}", broken=f"{pair.broken:,}")
         else:
             rates = {"own": percent(contrast.own.rate), "other": percent(contrast.other.rate)}
-            facts = self._words["unpaired"].format(**names, **rates)
-        return str(facts + self._words["so"][VERDICT_KEYS[contrast.verdict]].format(**names))
+            facts = self.words["unpaired"].format(**names, **rates)
+        return str(facts + self.words["so"][VERDICT_KEYS[contrast.verdict]].format(**names))
 
     def entry(self, tab: int) -> str:
         """A group as it is listed, after the comma that sets it apart."""
         accuracy = percent(self._comparison.tab_accuracy[tab])
-        return str(self._words["comma"] + self._words["entry"].format(name=self.names[tab], accuracy=accuracy))
+        return str(self.words["comma"] + self.words["entry"].format(name=self.names[tab], accuracy=accuracy))
 
     def listing(self, verdict: int) -> str:
         chosen = [tab for tab, each in enumerate(self._comparison.tab_verdict) if each == verdict]
-        return "".join(map(self.entry, chosen)).removeprefix(self._words["comma"])
+        return "".join(map(self.entry, chosen)).removeprefix(self.words["comma"])
 
     def extreme(self, sign: int) -> Extreme | None:
         """The largest gain for a sign of 1, and the largest loss for -1."""
@@ -101,8 +99,8 @@ class Verdicts:
         said = ""
         for sign, key in (1, "gain"), (-1, "loss"):
             if found := self.extreme(sign):
-                said += self._words[key].format(
-                    figure=self._words["figures"][GAIN_FIGURES[found.figure]],
+                said += self.words[key].format(
+                    figure=self.words["figures"][GAIN_FIGURES[found.figure]],
                     of=self._comparison.class_names[found.slot],
                     name=self.names[found.tab],
                     gain=signed(found.gain),

@@ -26,8 +26,8 @@ def of_matrix(matrix: ConfusionMatrix) -> str:
 
 
 def of_comparison(comparison: Comparison) -> str:
-    words = text.load(comparison.options.lang or "en")
-    return _table(Verdicts(comparison, words).main(), tab_rows(comparison, words), _TABS)
+    verdicts = Verdicts(comparison, text.load(comparison.options.lang or "en"))
+    return _table(verdicts.main(), tab_rows(comparison, verdicts), _TABS)
 
 
 def _table(sentences: list[str], rows: Sequence[Sequence[str]], most: int) -> str:

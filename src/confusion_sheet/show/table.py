@@ -19,9 +19,8 @@ def of(subject: ConfusionMatrix | Comparison, lang: str | None = None) -> str:
     return "\n".join(lines)
 
 
-def tab_rows(comparison: Comparison, words: Text) -> list[list[str]]:
+def tab_rows(comparison: Comparison, verdicts: Verdicts) -> list[list[str]]:
     """The headings, and a row for each tab."""
-    verdicts = Verdicts(comparison, words)
     keys = (
         "tab_names",
         "tab_total",
@@ -32,7 +31,7 @@ def tab_rows(comparison: Comparison, words: Text) -> list[list[str]]:
         "tab_span",
         "tab_word",
     )
-    rows = [[words["compare"]["columns"][key] for key in keys]]
+    rows = [[verdicts.words["columns"][key] for key in keys]]
     for tab, (matrix, contrast) in enumerate(zip(comparison.tabs.values(), comparison.contrasts, strict=True)):
         m = matrix.metrics
         own = [f"{m.total:,}", percent(m.accuracy), interval(m.accuracy_low, m.accuracy_high), percent(m.macro_f1)]
@@ -44,7 +43,7 @@ def tab_rows(comparison: Comparison, words: Text) -> list[list[str]]:
 def _of_comparison(comparison: Comparison, words: Text) -> Iterator[str]:
     verdicts = Verdicts(comparison, words)
     yield from map(safe, [*verdicts.main(), ""])
-    yield from _aligned(tab_rows(comparison, words), 1)
+    yield from _aligned(tab_rows(comparison, verdicts), 1)
     if comparison.options.positive:
         rows = [["", *(words["names"][figure.key] for figure in figures.TWO_WAY)]]
         for name, matrix in zip(verdicts.names, comparison.tabs.values(), strict=True):

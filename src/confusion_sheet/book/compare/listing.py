@@ -24,8 +24,8 @@ class Listing:
         _check_fits(comparison, len(comparison.class_names) + spare)
         self.comparison, self.kind = comparison, comparison.kind
         self.text = load(comparison.options.lang)
-        self.words = self.text["compare"] | self.text["compare"][self.kind]
         self.verdicts = Verdicts(comparison, self.text)
+        self.words = self.verdicts.words
         names = tab_names(comparison.tab_names, self.text)
         matrices = comparison.tabs.values()
         self.tabs = [Tab(each, Typed(), spare=spare, name=name) for name, each in zip(names, matrices, strict=True)]
