@@ -106,20 +106,17 @@ def _figures(sheet: Draft, listing: Listing) -> None:
     def if_items(formula: str) -> str:
         return if_good(f"IF([@items]=0,{NA},{formula})")
 
-    def if_compared(formula: str) -> str:
-        return f'IF([@prefix]="","",IF([@compared]=0,{NA},{formula}))'
-
     ranges = (findings.interval(tab.metrics.accuracy_low, tab.metrics.accuracy_high) for tab in listing.tabs)
     difference = "[@right]/[@items]-[@other_right]/[@other_items]"
     add(2, 2, "tab_total", "table_count", comparison.tab_total, if_good("[@items]"))
     add(3, 3, "tab_accuracy", "table_key_rate", comparison.tab_accuracy, if_items("[@right]/[@items]"))
     add(4, 5, "tab_range", "table_range", ranges, if_items(interval(*wilson("[@right]", "[@items]", "[tab_z]"))))
     add(6, 6, "tab_macro_f1", "table_rate", comparison.tab_macro_f1, if_items(_macro_f1(listing)))
-    add(7, 7, "tab_difference", "table_difference", comparison.tab_difference, if_compared(difference))
+    add(7, 7, "tab_difference", "table_difference", comparison.tab_difference, testing.if_compared(difference))
     add(8, 9, "tab_span", "table_range", map(verdicts.span, tabs), sentences.span(listing))
     first = 10
     if listing.kind == "models":
-        add(12, 12, "tab_p", "table_p", comparison.tab_p, if_compared(testing.mid_p()))
+        add(12, 12, "tab_p", "table_p", comparison.tab_p, testing.if_compared(testing.mid_p()))
         first = 13
     add(first, _LAST, "tab_word", "table_word", map(verdicts.word, tabs), sentences.word(listing))
 
@@ -177,10 +174,8 @@ def _class_table(sheet: Draft, listing: Listing, row: int, tabs: range, key: str
         number, name, values = tab + 1, "", [""] * listing.size
         if tab < len(listing.tabs):
             own = listing.tabs[tab]
-            name, values = (
-                own.name,
-                np.where(np.equal(own.names, ""), "", getattr(own.metrics, key).astype(object)).tolist(),
-            )
+            name = own.name
+            values = np.where(np.equal(own.names, ""), "", getattr(own.metrics, key).astype(object)).tolist()
         sheet.cell(row + 1, column, name, "list_right", f"[listed_name:{number}]")
         unused = f"[@tab_actual:{number}]+[@tab_predicted:{number}]=0"
         rate = f"IF({unused},{NA},[@tab_correct:{number}]/MAX([@{totals}:{number}],1))"

@@ -24,10 +24,14 @@ _STRICT = (
 )
 
 
+def if_compared(formula: str) -> str:
+    return f'IF([@prefix]="","",IF([@compared]=0,{NA},{formula}))'
+
+
 def _step(listing: Listing, figure: Callable[[Contrast], object], formula: str) -> tuple[list[object], str]:
     """Undefined for a tab that is not compared."""
     values = listing.each(figure(each) if each else np.nan for each in listing.comparison.contrasts)
-    return values, f'IF([@prefix]="","",IF([@compared]=0,{NA},{formula}))'
+    return values, if_compared(formula)
 
 
 def facts(listing: Listing) -> Facts:

@@ -63,8 +63,8 @@ def add(sheet: Draft, listing: Listing, row: int, last: int) -> int:
 
 
 def _line(sheet: Draft, listing: Listing, row: int, tabs: range, key: str, formula: str) -> None:
-    hits, _, items = formula.partition("/")
-    formula = f"IF({items}=0,{NA},{formula})" if items else hits
+    if items := formula.partition("/")[2]:
+        formula = f"IF({items}=0,{NA},{formula})"
     for column, tab in enumerate(tabs, 2):
         own, value = formula, ""
         for field, counts in _COUNTS.items():

@@ -1,8 +1,9 @@
 """Twin of core/decisions.py: the two-way view."""
 
 from .. import figures
-from ..expressions import NA, if_valid, name_list, ticked, wilson
+from ..expressions import NA, if_valid, name_list, ticked
 from ..tab import Tab
+from .statistics import wilson_ends
 from .steps import Facts, Steps
 
 
@@ -40,7 +41,7 @@ def facts(tab: Tab) -> Facts:
         found[key] = getattr(metrics.two_way, key), f"IF([ready]*[marked]=0,0,{formula})"
     for figure in figures.TWO_WAY:
         hits, items = figure.formula.split("/")
-        ends = dict(zip(figure.ends, wilson(hits, items, "[z]"), strict=True))
-        for key, formula in ({figure.key: figure.formula} | ends).items():
-            found[key] = getattr(metrics, key), if_valid(f"IF({items}=0,{NA},{formula})")
+        low, high = figure.ends
+        found[figure.key] = getattr(metrics, figure.key), if_valid(f"IF({items}=0,{NA},{figure.formula})")
+        found |= wilson_ends(tab, low, high, hits, items)
     return found

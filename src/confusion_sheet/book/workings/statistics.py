@@ -9,14 +9,14 @@ from ..tab import Tab
 from .steps import Facts, Steps
 
 
-def _wilson(tab: Tab, low: str, high: str, hits: str, items: str) -> Steps:
+def wilson_ends(tab: Tab, low: str, high: str, hits: str, items: str) -> Steps:
     ends = dict(zip((low, high), wilson(hits, items, "[z]"), strict=True))
     return {key: (getattr(tab.metrics, key), if_valid(f"IF({items}=0,{NA},{end})")) for key, end in ends.items()}
 
 
 def columns(tab: Tab) -> Steps:
-    recall = _wilson(tab, "class_recall_low", "class_recall_high", "[@class_correct]", "[@actual_totals]")
-    return recall | _wilson(
+    recall = wilson_ends(tab, "class_recall_low", "class_recall_high", "[@class_correct]", "[@actual_totals]")
+    return recall | wilson_ends(
         tab, "class_precision_low", "class_precision_high", "[@class_correct]", "[@predicted_totals]"
     )
 
@@ -31,7 +31,7 @@ def facts(tab: Tab) -> Facts:
     spread = f"SQRT({disagreements(actual, actual)}*{disagreements(predicted, predicted)})"
     return {
         "z": (Z_95, "NORMSINV(0.975)"),
-        **_wilson(tab, "accuracy_low", "accuracy_high", "[correct]", "[total]"),
+        **wilson_ends(tab, "accuracy_low", "accuracy_high", "[correct]", "[total]"),
         "chance": (metrics.chance_mistakes, if_valid(disagreements(actual, predicted))),
         "gain": (metrics.gain, if_valid("[chance]-[total]*([total]-[correct])")),
         "spread": (metrics.spread, if_valid(spread)),
