@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, Self
 
 FORMAT = 2
-BOOK_MARK = "confusion-sheet format"  # in A1 of About with the version in B1, where every release looks
+BOOK_MARK = "confusion-sheet format"  # in A1 of Settings with the version in B1, where every release looks
 LOG_HEADER = 3  # the row of the log's headings
 LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")  # in the log's hidden row 1, over their columns
 LIST_HEADER = 4  # the row of the headings over the tabs that Compare lists
