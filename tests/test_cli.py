@@ -1,5 +1,6 @@
 """The commands, and the process around them."""
 
+import errno
 import io
 import os
 import signal
@@ -12,6 +13,7 @@ import pytest
 from helpers.books import ANIMALS, AWKWARD, by_name, random_matrix, same, stored, written
 
 from confusion_sheet import ConfusionMatrix, __version__, read_counts
+from confusion_sheet.__main__ import _status_after
 from confusion_sheet.book import figures
 
 COMMAND = [sys.executable, "-m", "confusion_sheet"]
@@ -164,3 +166,22 @@ def test_a_closed_stdout_is_quiet(tmp_path):
     command = ["sh", "-c", 'exec "$@" >&-', "sh", *COMMAND, "report", written(tmp_path / "a.xlsx"), "--json"]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0 and "Traceback" not in run.stderr
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_the_copy_of_stdin_does_not_outlive_a_request_to_stop(tmp_path, name):
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([*COMMAND, "report", "-"], stdin=subprocess.PIPE, env=env) as run:
+        run.stdin.write(b"a,b\n" * 10**6)  # returns once most of it has been copied
+        assert list(tmp_path.rglob("input"))
+        run.send_signal(number := getattr(signal, name))
+    assert (run.returncode, os.listdir(tmp_path)) == (128 + number, [])
+
+
+@pytest.mark.parametrize(("system", "status"), [("nt", 141), ("posix", 1)])
+def test_a_closed_pipe_on_windows_is_quiet_too(monkeypatch, capsys, system, status):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "name", system)
+        found = _status_after(OSError(errno.EINVAL, "Invalid argument"))
+    assert (found, bool(capsys.readouterr().err)) == (status, status == 1)

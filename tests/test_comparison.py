@@ -1,6 +1,7 @@
 """Groups and models in numpy: against printed figures, scipy and simulation."""
 
 import json
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,9 @@ from helpers.books import ANIMALS, GROUPS, MODELS, NEWER, POORER, random_matrix,
 from openpyxl import load_workbook
 from scipy import stats
 
-from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError
+from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError, limits, read_comparison
+from confusion_sheet.book.assemble import assemble
+from confusion_sheet.book.choices import settled
 from confusion_sheet.core import contrasts, intervals
 from confusion_sheet.core.intervals import Score
 
@@ -149,6 +152,28 @@ def test_past_the_limits_report_is_offered(tmp_path, kind, tabs, classes):
 def test_the_promised_sizes_fit(tmp_path, tabs, classes):
     comparison = Comparison("groups", dict.fromkeys(range(tabs), random_matrix(classes)))
     assert len(load_workbook(written(tmp_path / "book.xlsx", comparison), read_only=True).sheetnames) == tabs + 7
+
+
+@pytest.mark.parametrize("kind", ["groups", "models"])
+def test_every_number_of_tabs_up_to_the_limit_is_laid_out(kind):
+    matrices = [scoring(i, 100).replace(positive=["b"]) for i in range(limits.TABS)]
+    for tabs in range(1, limits.TABS + 1):
+        comparison = Comparison(kind, {f"t{i}": matrices[i] for i in range(tabs)})
+        book = assemble(settled(comparison), 0)
+        assert [sheet.name for sheet in book.sheets if sheet.name[0] == "t"] == list(comparison.tab_names)
+
+
+@pytest.mark.parametrize(("kind", "tabs"), [("groups", 13), ("groups", 26), ("models", 12), ("models", 13)])
+def test_a_band_of_spare_rows_alone_is_written_and_read_back(tmp_path, kind, tabs):
+    comparison = Comparison(kind, {i: scoring(i, 100) for i in range(tabs)})
+    assert read_comparison(written(tmp_path / "book.xlsx", comparison)) == comparison
+
+
+@pytest.mark.parametrize("comparison", [GROUPS, MODELS], ids=["groups", "models"])
+def test_a_comparison_can_be_pickled(comparison):
+    judged = comparison.replace(positive=["Dog"], ordered=True)
+    back = pickle.loads(pickle.dumps(judged))
+    assert (back, back.options, str(back)) == (judged, judged.options, str(judged))
 
 
 def test_print_and_notebooks():

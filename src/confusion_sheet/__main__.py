@@ -1,10 +1,16 @@
 """The process around the command line: quick to start, and quiet when it is cut short."""
 
 import codecs
+import errno
 import gc
 import io
 import os
+import signal
 import sys
+
+
+class Terminated(KeyboardInterrupt):
+    """A request to stop, raised so that temporary files are deleted on the way out."""
 
 
 def run() -> None:
@@ -12,6 +18,10 @@ def run() -> None:
     gc.set_threshold(300_000, 100, 100)  # rare, but often enough to free the workbooks already read
     if sys.platform == "linux":
         _respect_memory_cap()
+    for name in "SIGTERM", "SIGHUP":
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores SIGHUP
+            signal.signal(number, _terminate)
     codecs.register_error("plainly", _plainly)
     for name in "stdout", "stderr":
         if (stream := getattr(sys, name)) is None:  # closed by whoever started us
@@ -24,14 +34,26 @@ def run() -> None:
 
         status = main()
         sys.stdout.flush()
+    except Terminated as request:
+        status = 128 + request.args[0]
     except KeyboardInterrupt:
         status = 130
-    except BrokenPipeError:
-        status = 141
     except OSError as error:
-        print(f"error: {error.strerror or error}. Check where the output goes.", file=sys.stderr, flush=True)
-        status = 1
+        status = _status_after(error)
     os._exit(status)  # everything is written and closed; tearing the interpreter down takes a fifth as long again
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise Terminated(number)
+
+
+def _status_after(error: OSError) -> int:
+    """The readers and the writer explain their own errors, so this one came from printing."""
+    closed_on_windows = os.name == "nt" and error.errno == errno.EINVAL
+    if isinstance(error, BrokenPipeError) or closed_on_windows:
+        return 141
+    print(f"error: {error.strerror or error}. Check where the output goes.", file=sys.stderr, flush=True)
+    return 1
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:

@@ -3,6 +3,7 @@
 CLASSES = 16_000  # a sheet has 16,384 columns
 NAME_LENGTH = 255  # the longest text that Excel's lists and text functions all accept
 CELL_LENGTH = 32_767
+ROW_HEIGHT = 409  # points; Excel's most
 TOTAL = 10**15  # exclusive; Excel keeps 15 digits
 FILLED_CELLS = 5_000_000  # non-zero counts; keeps a workbook that we write under UNPACKED_BYTES
 

@@ -88,3 +88,8 @@ def test_the_machines_own_code_page(save, monkeypatch):
     monkeypatch.setattr("locale.getencoding", lambda: "cp1251")
     path = save("actual,predicted\nда,да\nнет,да\n", encoding="cp1251")
     assert read_predictions(path).class_names == ("да", "нет")
+
+
+def test_a_polars_without_its_unstable_keywords_gives_the_same(save, monkeypatch):
+    monkeypatch.setattr(pl, "scan_csv", lambda source, *, has_header, separator, quote_char, schema: None)
+    assert read_predictions(save(ITEMS)) == MATRIX

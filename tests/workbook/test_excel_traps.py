@@ -13,6 +13,7 @@ from helpers import office
 from helpers.books import ANIMALS, AWKWARD, GROUPS, random_matrix, written
 from openpyxl import load_workbook
 from openpyxl.formula import Tokenizer
+from openpyxl.worksheet.cell_range import MultiCellRange
 
 from confusion_sheet import Comparison, ConfusionMatrix, limits, text
 from confusion_sheet.book import figures
@@ -26,6 +27,7 @@ KINDS = {
     "groups": (GROUPS, {"positive": ["Dog"], "targets": {"npv": 0.9}, "lang": "ja"}),
     "most groups": (Comparison("groups", {f"{i}/R&D": ANIMALS for i in range(limits.TABS)}), {}),
     "most models": (Comparison("models", {"x" * 250 + str(i): ANIMALS for i in range(limits.TABS)}), {}),
+    "tall": (ConfusionMatrix(["猫" * 255, "a\n" * 120 + "b"]), {"title": "猫" * 255}),
     "large": (random_matrix(110), {"ordered": True}),
 }
 EXCEL_2007 = (
@@ -154,6 +156,21 @@ def test_formulas_are_locked_without_a_password_and_inputs_are_open(book):
     assert first.freeze_panes == "B2"
     assert not first["A2"].protection.locked
     assert first["B2"].protection.locked == ("log_actual" in book.defined_names)
+
+
+def test_the_yellow_cells_stay_open_after_a_paste_from_outside(path, book):
+    with ZipFile(path) as archive:
+        for number, sheet in enumerate(book.worksheets[:9], 1):
+            xml = archive.read(f"xl/worksheets/sheet{number}.xml").decode()
+            ranges = MultiCellRange("".join(re.findall('<protectedRange sqref="(.*?)"', xml)))
+            inside = {cell for each in ranges for cell in each.cells}
+            merged = {cell for each in sheet.merged_cells.ranges for cell in list(each.cells)[1:]}
+            cells = {place: cell for place, cell in sheet._cells.items() if place not in merged}
+            assert {place for place, cell in cells.items() if not cell.protection.locked} == inside & cells.keys()
+
+
+def test_no_row_is_taller_than_excel_allows(book):
+    assert max(row.height or 0 for sheet in book for row in sheet.row_dimensions.values()) <= 409
 
 
 def test_every_formula_has_a_result_and_the_chart_its_axes_and_cache(path):

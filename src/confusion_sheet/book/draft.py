@@ -149,8 +149,8 @@ class Draft:
 
     def fit(self, row: int, width: float, *texts: str, scale: float = 1) -> None:
         """Make a row tall enough for any of the texts. Excel does not fit merged or computed cells itself."""
-        height = round(self.line * scale * max(lines(text, width / scale) for text in texts)) + 4
-        self.heights[row] = min(409, max(height, self.heights.get(row, 0)))  # 409 is Excel's most
+        most = max((lines(text, width / scale) for text in texts), default=1)
+        self.heights[row] = max(round(self.line * scale * most) + 4, self.heights.get(row, 0))
 
     def set_widths(self, *widths: float, first: int = 1) -> None:
         self.columns += [Columns(column, column, width) for column, width in enumerate(widths, first)]

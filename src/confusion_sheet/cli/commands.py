@@ -27,10 +27,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         terminal.note(f"error: {error.message.with_flags}")
     except MemoryError:
         terminal.note("error: out of memory. Close other programs, or split the input.")
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        terminal.note(f"error: {error.strerror or error}. Check where the output goes.")
     else:
         return 0
     return 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any, Literal, Self, Unpack
 
@@ -215,6 +215,11 @@ class Comparison:
     @property
     def tab_verdict(self) -> tuple[float, ...]:
         return self._each(lambda each: each.verdict)
+
+    def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
+        """The read-only views of its dicts cannot be pickled."""
+        rest = {"pairs": dict(self.pairs), "origin": self.origin, "options": self.options}
+        return partial(type(self), self.kind, dict(self.tabs), **rest), ()  # type: ignore[arg-type]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Comparison):

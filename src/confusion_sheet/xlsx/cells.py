@@ -12,6 +12,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from .. import limits
 from ..book.draft import Draft, Run, Value
 from ..core.addresses import address, letter
 
@@ -49,7 +50,9 @@ def sheet_data(sheet: Draft, style_id: StyleId) -> Iterator[str]:
         cells = rows.pop(row, {})
         if sheet.counts and 2 <= row <= sheet.counts.size + 1:
             cells[2] = next(counts)
-        shape = f' ht="{sheet.heights[row]}" customHeight="1"' if row in sheet.heights else ""
+        shape = ""
+        if row in sheet.heights:
+            shape = f' ht="{min(sheet.heights[row], limits.ROW_HEIGHT)}" customHeight="1"'
         if row in sheet.hidden_rows:
             shape += ' hidden="1"'
         piece.append(f'<row r="{row}"{shape}>{"".join(map(cells.__getitem__, sorted(cells)))}</row>')

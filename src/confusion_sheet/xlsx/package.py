@@ -6,12 +6,15 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..book.assemble import Book
-from . import cells
+from ..book.draft import Draft
+from ..book.scope import Area
+from . import cells, theme
 from .private import Packer
 from .render import render
 
 _EMPTY_SHEET = re.compile(
-    r'(?P<start>.*?<dimension ref=")A1:A1(?P<views>".*?)<sheetData(?: ?/>|></sheetData>)(?P<guards>.*?)'
+    r'(?P<start>.*?<dimension ref=")A1:A1(?P<views>".*?)<sheetData(?: ?/>|></sheetData>)'
+    r"(?P<protection><sheetProtection [^>]*/>)(?P<filter>.*?)"
     r"(?P<rules><(?:conditionalFormatting|dataValidations|printOptions|pageMargins)\b.*?)"
     r"(?P<end><drawing .*|</worksheet>)",
     re.DOTALL,
@@ -34,7 +37,7 @@ def packed(book: Book) -> bytes:
             raise RuntimeError(_CHANGED)
         yield parts["start"] + cells.extent(sheet) + parts["views"] + "<sheetData>"
         yield from cells.sheet_data(sheet, style_id)
-        yield "</sheetData>" + parts["guards"]
+        yield "</sheetData>" + parts["protection"] + _open_ranges(sheet) + parts["filter"]
         if sheet.merges:
             yield (
                 "<mergeCells>"
@@ -49,3 +52,23 @@ def packed(book: Book) -> bytes:
     if packer.completed != len(drafts):
         raise RuntimeError(_CHANGED)
     return file.getvalue()
+
+
+def _open_ranges(sheet: Draft) -> str:
+    """A paste from a mail or a web page locks the cells that it lands in, unless they lie in such a range."""
+    areas: list[Area] = []
+    for run in sheet.runs:
+        if theme.STYLES[run.style].locked:
+            continue
+        area = sheet.area(run.rows[0], run.columns[0], run.rows[-1], run.columns[-1])
+        above = areas[-1] if areas else None
+        if above and (above.left, above.right, above.bottom + 1) == (area.left, area.right, area.top):
+            areas[-1] = above._replace(bottom=area.bottom)
+        else:
+            areas.append(area)
+    if sheet.counts:
+        areas.append(sheet.area(2, 2, sheet.counts.size + 1, sheet.counts.size + 1))
+    if not areas:
+        return ""
+    addresses = " ".join(area.local() for area in areas)
+    return f'<protectedRanges><protectedRange sqref="{addresses}" name="Entries"/></protectedRanges>'

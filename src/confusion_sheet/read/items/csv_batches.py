@@ -64,16 +64,10 @@ class _Counter:
         if self.separator == " " and any("  " in text or "\n " in text or text[0] == " " for text in texts):
             return None
         names = list(map(str, self.keys))
-        batch = pl.scan_csv(
-            [text.encode() for text in texts],
-            has_header=False,
-            separator=self.separator,
-            quote_char='"' if quoted else None,
-            schema=dict.fromkeys([*map(str, range(len(self.columns.headings))), _BEYOND], pl.String),
-            missing_columns="insert",
-            extra_columns="ignore",
-            truncate_ragged_lines=True,
-        )
+        try:
+            batch = self._scan(texts, quoted)
+        except TypeError:  # a later polars may drop the two keywords that it calls unstable
+            return None
         try:
             groups = batch.group_by(names).agg(SIZE, pl.col(_BEYOND).count()).collect()
             size = int(groups[ROWS].sum())
@@ -90,6 +84,18 @@ class _Counter:
             return None
         self.number += size
         return groups.select(*names, ROWS)
+
+    def _scan(self, texts: list[str], quoted: bool) -> pl.LazyFrame:
+        return pl.scan_csv(
+            [text.encode() for text in texts],
+            has_header=False,
+            separator=self.separator,
+            quote_char='"' if quoted else None,
+            schema=dict.fromkeys([*map(str, range(len(self.columns.headings))), _BEYOND], pl.String),
+            missing_columns="insert",
+            extra_columns="ignore",
+            truncate_ragged_lines=True,
+        )
 
     def _may_hide_rows(self, batch: pl.LazyFrame, groups: pl.DataFrame) -> bool:
         """Whether a cell of several lines holds a tab, or a label between separators."""
