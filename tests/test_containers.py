@@ -64,7 +64,7 @@ def test_float32_meets_float64():
         (Tensor(np.eye(3)), {}, "argmax"),
         ([0.25, 0.25, 0.75], {}, "argmax"),
         ([(0, 1), (0,), (1,)], {}, "lists"),
-        ([0, -100, 1], {}, r'ignore=\["-100"\]'),
+        ([0, -100, 1], {}, r'rename=\{"-100": "unanswered"\}'),
         (["00", "1", "1"], {}, "spelt two ways"),
         ([0, 1, 1], {"classes": {0: "Cat", 1: "Dog"}}, "not a dict"),
         ([0, 1, 1], {"classes": {0, 1}}, "not a set"),
@@ -131,4 +131,4 @@ def test_matrices_add_by_name():
     other = ConfusionMatrix(["Fox", "Cat"], [[3, 4], [0, 1]])
     assert PETS + other == ConfusionMatrix(["Cat", "Dog", "Fox"], [[9, 2, 0], [1, 5, 0], [4, 0, 3]])
     with pytest.raises(ConfusionSheetError, match='"cat"'):
-        PETS + PETS.renamed({"Cat": "cat"})
+        PETS + ConfusionMatrix(["cat", "Dog"], PETS.counts)

@@ -82,10 +82,26 @@ def test_pairs_follow_renaming_case_and_counts(save):
     assert (found.tab_total, found.pairs["new"]) == ((10, 10), (3, 2))
 
 
-def test_models_that_answered_other_items_are_not_paired(save):
-    path, notes = save("actual,old,new\na,a,\na,,a\nb,b,b\n"), []
-    found = read_predictions(path, predicted=["old", "new"], as_is=True, notify=notes.append)
-    assert not found.pairs and "not paired" in notes[-1]
+@pytest.mark.parametrize(("lost", "options"), [("", {"as_is": True}), ("NA", {"ignore": ["NA"]})])
+def test_an_item_that_one_model_loses_leaves_them_all(save, lost, options):
+    rows = [("a", "a", "a", "a")] * 8 + [("b", "b", "b", "b")] * 8 + [("b", "a", "a", lost)] * 50
+    path = save("actual,old,same,new\n" + "".join(",".join(row) + "\n" for row in rows))
+    actual, *answers = zip(*rows, strict=True)
+    for found in (
+        read_predictions(path, predicted=["old", "same", "new"], **options),
+        Comparison.from_predictions(actual, dict(enumerate(answers)), ignore=[lost]),
+    ):
+        assert (found.tab_total, found.tab_verdict[1:], found.tab_fixed[1:]) == ((16, 16, 16), (0, 0), (0, 0))
+        assert found.origin.ignored + sum(source.skipped for source in found.origin.sources) == 50
+
+
+def test_counts_cannot_lose_other_items_from_each_model(cli):
+    names = ["a", "b", "none"]
+    old, new = (ConfusionMatrix(names, [[80, 0, 0], row, [0, 0, 0]]) for row in ([50, 80, 0], [0, 80, 50]))
+    written(Path("both.xlsx"), Comparison("models", {"Old": old, "New": new}))
+    for files in ["both.xlsx"], [written(Path("a.xlsx"), old), written(Path("b.xlsx"), new), "--models", "A,B"]:
+        assert "--not-averaged" in cli("report", *files, "--ignore", "none").err
+        assert cli("report", *files, "--not-averaged", "none", "--json").json["tabs"][1]["verdict"] == 0
 
 
 @pytest.mark.parametrize(
@@ -119,6 +135,7 @@ def test_files_as_groups_or_models(cli, save):
         written(Path(folder, "counts.xlsx"), matrix)
     files = "north/counts.xlsx", "south/counts.xlsx"
     assert read_counts(*files, by_file=True) == Comparison("groups", {"north counts": ANIMALS, "south counts": NEWER})
+    assert 'their folders too: "north counts"' in cli("from-counts", *files, "--by-file", "-o", "by.xlsx").err
     cli("from-counts", *files, "--models", "Old,New", "-o", "out.xlsx")
     assert read_comparison("out.xlsx") == MODELS.replace(pairs={})
     assert read_counts("out.xlsx", sheet="new") == NEWER

@@ -21,10 +21,15 @@ class Aims(TypedDict, total=False):
     targets: Mapping[str, float] | None
 
 
-def applied(options: Options, class_names: Sequence[str], **aims: Unpack[Aims]) -> Options:
-    """The options with these aims, checked against the classes and in their order."""
+def check_keywords(aims: Mapping[str, object]) -> None:
+    """Any other keyword would be passed on to a constructor, which may well take it."""
     if unknown := aims.keys() - Aims.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+
+
+def applied(options: Options, class_names: Sequence[str], **aims: Unpack[Aims]) -> Options:
+    """The options with these aims, checked against the classes and in their order."""
+    check_keywords(aims)
     positive, not_averaged, targets = aims.get("positive"), aims.get("not_averaged"), aims.get("targets")
     options = replace(
         options,

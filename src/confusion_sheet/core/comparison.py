@@ -8,16 +8,16 @@ from typing import Any, Literal, Self, Unpack
 
 import numpy as np
 
-from ..errors import ConfusionSheetError, quoted
+from ..errors import ConfusionSheetError, option, quoted
 from . import contrasts, splitting
-from .aims import Aims, applied
+from .aims import Aims, applied, check_keywords
 from .arrays import Labels, encoded_labels
 from .contrasts import Contrast, Pair
 from .labels import as_text, check_text
 from .matrix import ConfusionMatrix, added, check_aims_agree, common_classes
 from .options import Options
 from .origin import Origin
-from .pairs import Case, Pairs, check_labels, classify, count_pairs
+from .pairs import Case, Pairs, check_labels, classify, count_pairs, given_classes, truth_spellings
 from .questions import Questions
 from .relabelling import Ignore, Relabelling, Rename
 from .splitting import Items, Placer
@@ -92,20 +92,24 @@ class Comparison:
             raise ConfusionSheetError(
                 "give either a dict of each model's predictions, or one sequence of them and by=."
             )
+        check_keywords(aims)
         relabelling, questions = Relabelling(rename, ignore), Questions(as_is)
         truth = encoded_labels(actual, "actual")
         models = predicted if isinstance(predicted, Mapping) else {"": predicted}
         answers = [encoded_labels(each, "predicted") for each in models.values()]
-        counted = [count_pairs(truth, each, relabelling) for each in answers]
+        counted = [count_pairs(truth, each, relabelling)[0] for each in answers]
+        pooled, listed = Pairs.added(counted), given_classes(classes)
+        spellings = truth_spellings(pooled, listed, relabelling)
         with questions.raised():
-            for pairs, _ in counted if classes is None else ():
-                check_labels(pairs, questions)
-            names, _ = classify(
-                Pairs.added([pairs for pairs, _ in counted]), classes=classes, case=case, ordered=ordered
-            )
+            for pairs in counted if classes is None else ():
+                check_labels(pairs.respelt(spellings), questions)
+            names, _ = classify(pooled.respelt(spellings), classes=listed, case=case, ordered=ordered)
 
-        place, origin = Placer(names, case, relabelling), Origin(ignored=max(ignored for _, ignored in counted))
+        place = Placer(names, case, relabelling, spellings)
         sizes, truths = np.ones(len(truth[1])), place.actual(truth)
+        for each in answers:  # an item that is ignored leaves every model
+            truths[place.each(each) < 0] = -1
+        origin = Origin(ignored=int((truths < 0).sum()))
         items = dict(zip(models, (Items(truths, place.each(each), sizes) for each in answers), strict=True))
         if by is not None:
             groups = splitting.by_group(items[""], _groups_of(by, len(sizes)))
@@ -116,7 +120,7 @@ class Comparison:
         first, *later = items
         found = {name: splitting.pair(items[name], items[first].predicted) for name in later}
         tabs = {name: ConfusionMatrix(names, each.cells(), ordered=ordered) for name, each in items.items()}
-        return cls("models", tabs, pairs={name: pair for name, pair in found.items() if pair}, origin=origin, **aims)
+        return cls("models", tabs, pairs=found, origin=origin, **aims)
 
     def _check_pairs(self) -> None:
         for name, pair in self.pairs.items():
@@ -139,6 +143,8 @@ class Comparison:
         same = all(
             contrasts.score(tabs[name].metrics) == contrasts.score(old.metrics) for name, old in self.tabs.items()
         )
+        if self.kind == "models":
+            check_same_items_ignored(tabs)
         ignored = (sum if self.kind == "groups" else max)(matrix.origin.ignored for matrix in tabs.values())
         origin = replace(self.origin, ignored=self.origin.ignored + ignored)
         return type(self)(self.kind, tabs, pairs=self.pairs if same else None, origin=origin)
@@ -241,6 +247,18 @@ class Comparison:
 
 
 Subject = ConfusionMatrix | Comparison  # what a workbook or a report is about
+
+
+def check_same_items_ignored(models: Mapping[str, ConfusionMatrix]) -> None:
+    """Counts do not say which items a model left unanswered, so those cannot leave the other models too."""
+    filled = [matrix for matrix in models.values() if matrix.total]
+    classes, _ = common_classes(filled)
+    totals = {tuple(matrix.aligned(classes).metrics.actual_totals) for matrix in filled}
+    if len(totals) > 1 and len({matrix.origin.ignored for matrix in filled}) > 1:
+        raise ConfusionSheetError(
+            f"{option('ignore')} takes other items from each model, which flatters the one that loses its mistakes. "
+            f"Keep that answer, and leave it out of the means with {option('not_averaged')}."
+        )
 
 
 def checked_tab_names(values: Iterable[object]) -> list[str]:

@@ -9,7 +9,7 @@ from .. import limits
 from ..errors import ConfusionSheetError, listed, option, quoted
 from .labels import folded, is_decimal, is_missing_mark, natural_order
 from .questions import Questions
-from .relabelling import ignoring, renaming
+from .relabelling import as_mistakes, ignoring, renaming
 
 Where = Callable[[str], str]  # the place of a label, as the start of a message
 
@@ -50,18 +50,27 @@ def check_plausible(sides: Sequence[set[str]], items: int, names: Sequence[str],
         )
 
 
-def doubt_labels(sides: Sequence[set[str]], questions: Questions, where: Where) -> None:
-    """Marks for a missing value, numbers spelt two ways, and lists."""
+def missing_advice(label: str, *, is_actual: bool, answers_an_item: bool) -> str:
+    """Dropping the items that got no answer would raise every figure, so that is never the first advice."""
+    keep = f"if it is a class, add {option('as_is')}"
+    if not answers_an_item:
+        return f"{quoted(label)} may mark a missing value. Drop those items with {ignoring(label)}, or {keep}."
+    step = f"Count those items as mistakes with {as_mistakes(label, is_actual_too=is_actual)}"
+    if is_actual:
+        step += f", which skips those whose actual class is {quoted(label)}"
+    return f"{quoted(label)} may mark a missing answer. {step}; or {keep}."
+
+
+def doubt_labels(sides: Sequence[set[str]], answers: set[str], questions: Questions, where: Where) -> None:
+    """Marks for a missing value, numbers spelt two ways, and lists. `answers` are those of items with a class."""
     if questions.as_is:
         return
     labels = natural_order(sides[0] | sides[1])
     lone = sides[0] ^ sides[1]
     for label in labels:
         if is_missing_mark(label) or (label in _MAYBE_MISSING and label in lone):
-            questions.doubt(
-                f"{where(label)}{quoted(label)} may mark a missing value. Drop those items with {ignoring(label)}, "
-                f"or if it is a class, add {option('as_is')}."
-            )
+            advice = missing_advice(label, is_actual=label in sides[0], answers_an_item=label in answers)
+            questions.doubt(where(label) + advice)
     numbers = filter(_NUMBER.fullmatch, labels)
     if twins := alike(numbers, lambda label: Decimal(label.replace(",", "."))):
         questions.doubt(

@@ -9,16 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import ConfusionSheetError, quoted
-from .aims import Aims, applied, disagreements, with_marks_renamed
+from .aims import Aims, applied, check_keywords, disagreements, with_marks_renamed
 from .arrays import checked_cells, encoded_labels
 from .counts import Cells, Ints
 from .labels import as_text, checked_names, folded, match_key
 from .metrics import Metrics
 from .options import Options
 from .origin import Origin
-from .pairs import Case, check_labels, classify, count_pairs
+from .pairs import Case, check_labels, classify, count_pairs, given_classes, truth_spellings
 from .questions import Questions
 from .relabelling import Ignore, Relabelling, Rename, renaming
+from .truth import digit_of
 
 Rows = Literal["actual", "predicted"] | None
 
@@ -83,12 +84,15 @@ class ConfusionMatrix:
     ) -> Self:
         """Count one pair of labels per item, from lists, Series, or anything that numpy can read."""
         labels = encoded_labels(actual, "actual"), encoded_labels(predicted, "predicted")
-        pairs, ignored = count_pairs(*labels, Relabelling(rename, ignore))
+        check_keywords(aims)
+        relabelling, listed = Relabelling(rename, ignore), given_classes(classes)
+        pairs, ignored = count_pairs(*labels, relabelling)
+        pairs = pairs.respelt(truth_spellings(pairs, listed, relabelling))
         questions = Questions(as_is)
         with questions.raised():
             if classes is None:
                 check_labels(pairs, questions)
-            names, cells = classify(pairs, classes=classes, case=case, ordered=ordered)
+            names, cells = classify(pairs, classes=listed, case=case, ordered=ordered)
         return cls(names, cells, ordered=ordered, origin=Origin(ignored=ignored), **aims)
 
     @classmethod
@@ -106,6 +110,7 @@ class ConfusionMatrix:
         """Read a pandas crosstab or a polars pivot by its labels. The names of its axes, or `rows`, say which way."""
         from ..read.frames import read_frame  # a frame is read by the rules for a table in a file
 
+        check_keywords(aims)
         matrix = read_frame(frame, rows, Relabelling(rename, ignore), Questions(as_is))
         return cls(matrix.class_names, matrix.cells, ordered=ordered, origin=matrix.origin, **aims)
 
@@ -157,10 +162,6 @@ class ConfusionMatrix:
         cells = self.cells.moved([position[match_key(name)] for name in self.class_names])
         return self.replace(class_names=class_names, counts=cells)
 
-    def renamed(self, names: Mapping[str, str]) -> Self:
-        """Classes under new names. Those whose names meet are merged, in the place of the first."""
-        return self.relabelled(Relabelling(rename=names))
-
     def relabelled(self, relabelling: Relabelling) -> Self:
         """Renamed, and without the classes ignored, whose items the origin then counts."""
         names = list(map(relabelling.name, self.class_names))
@@ -176,7 +177,9 @@ class ConfusionMatrix:
             ignored = len(self.log) - len(log)
         else:
             position = {match_key(name): index for index, name in enumerate(classes)}
-            cells = self.cells.moved([position.get(match_key(name), -1) for name in names])
+            actual = map(relabelling.actual, self.class_names)
+            rows, columns = ([position.get(match_key(name), -1) for name in side] for side in (actual, names))
+            cells = self.cells.moved(rows, columns)
             ignored = self.total - int(cells.values.sum())
         origin = replace(self.origin, ignored=self.origin.ignored + ignored)
         options = with_marks_renamed(self.options, dict(zip(self.class_names, names, strict=True)), classes)
@@ -241,11 +244,11 @@ def check_aims_agree(parts: Sequence[ConfusionMatrix], given: Aims) -> None:
 
 
 def _check_spelt_alike(parts: Sequence[ConfusionMatrix], names: list[str], places: Sequence[object]) -> None:
-    """OK in one matrix and ok in another would split a class in two, unless some matrix has both."""
+    """OK in one matrix and ok in another would split a class in two, as would True and 1, unless one has both."""
     keys = [set(map(match_key, part.class_names)) for part in parts]
     first: dict[str, str] = {}
     for key in map(match_key, names):
-        twin = first.setdefault(folded(key), key)
+        twin = first.setdefault(digit_of(key) or folded(key), key)
         if not any({key, twin} <= own for own in keys):
             here, there = ([name in own for own in keys].index(True) for name in (key, twin))
             raise ConfusionSheetError(

@@ -1,7 +1,7 @@
 """From (actual, predicted) pairs to classes and counts, for labels in memory and in files alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -10,12 +10,22 @@ from ..errors import ConfusionSheetError, listed, option, quoted
 from .arrays import Labels
 from .counts import Cells, Mask
 from .label_checks import Where, alike, check_plausible, doubt_labels
-from .labels import as_label, check_class_count, check_text, folded, in_order, is_decimal, match_key, natural_order
+from .labels import (
+    as_label,
+    check_class_count,
+    check_text,
+    folded,
+    in_order,
+    is_decimal,
+    is_missing_mark,
+    match_key,
+    natural_order,
+)
 from .questions import Questions
-from .relabelling import Relabelling, ignoring, renaming
+from .relabelling import Relabelling, as_mistakes, ignoring
+from .truth import respellings
 
 Case = Literal["keep", "merge"] | None
-TRUTH = {"false": "0", "true": "1"}
 
 
 class Pairs(NamedTuple):
@@ -47,6 +57,10 @@ class Pairs(NamedTuple):
         """The labels in use as actual, and those in use as predicted."""
         return [{self.labels[i] for i in np.flatnonzero(np.bincount(side))} for side in self.cells[:2]]
 
+    def real_answers(self) -> set[str]:
+        """The answers given for items whose actual class is not a mark for a missing value."""
+        return self.only(~self.having(filter(is_missing_mark, self.labels), 0)).sides()[1]
+
     def having(self, labels: Iterable[str], side: int) -> Mask:
         """For each cell, whether its actual (0) or predicted (1) label is one of these."""
         wanted = set(labels)
@@ -55,21 +69,28 @@ class Pairs(NamedTuple):
     def only(self, kept: Mask) -> Self:
         return self._replace(cells=Cells(*(array[kept] for array in self.cells)))
 
-    def renamed(self, labels: list[str]) -> Self:
-        return self if labels == self.labels else self.joined(labels, labels, self.cells)
+    def respelt(self, spellings: Mapping[str, str]) -> Self:
+        labels = [spellings.get(label, label) for label in self.labels]
+        return self.joined(labels, labels, self.cells) if spellings else self
 
     def relabelled(self, relabelling: Relabelling) -> Self:
-        """Renamed, and without the items ignored. Facing 0 and 1, False and True are those, as after `score > 0.5`."""
+        """Renamed, and without the items ignored."""
         pairs = self
         if relabelling:
             actual, predicted = (list(map(rename, self.labels)) for rename in (relabelling.actual, relabelling.name))
             pairs = self.joined(actual, predicted, self.cells)
         ignored = list(filter(relabelling.drops, pairs.labels))
-        pairs = pairs.only(~pairs.having(ignored, 0) & ~pairs.having(ignored, 1))
-        sides = [{label.lower() for label in side if label} for side in pairs.sides()]
-        if any(one <= TRUTH.keys() and other and other <= {"0", "1"} for one, other in (sides, sides[::-1])):
-            return pairs.renamed([TRUTH.get(label.lower(), label) for label in pairs.labels])
-        return pairs
+        return pairs.only(~pairs.having(ignored, 0) & ~pairs.having(ignored, 1))
+
+
+def truth_spellings(pairs: Pairs, classes: list[str] | None, relabelling: Relabelling) -> dict[str, str]:
+    """`pairs` are those of every model and file."""
+    actual, answers = pairs.sides()
+    return respellings(actual, answers, classes, relabelling.renames)
+
+
+def given_classes(classes: Iterable[object] | None) -> list[str] | None:
+    return None if classes is None else [as_label(name) for name in in_order(classes, "classes")]
 
 
 def count_pairs(actual: Labels, predicted: Labels, relabelling: Relabelling) -> tuple[Pairs, int]:
@@ -84,13 +105,13 @@ def count_pairs(actual: Labels, predicted: Labels, relabelling: Relabelling) -> 
         ("actual", "predicted"), pairs.sides(), (left, right), (rows, columns), strict=True
     ):
         if "" in used:
-            rename, step = relabelling.actual, ""
+            rename, step = relabelling.actual, f"Drop those items with {ignoring('')}."
             if side == "predicted":
-                rename, step = relabelling.name, f", or give them a class, as with {renaming('', 'unanswered')}"
+                rename = relabelling.name
+                step = f"Count those items as mistakes with {as_mistakes('')}, or drop them with {ignoring('')}."
             blank = np.array([not rename(label) for label in labels])[codes]
             raise ConfusionSheetError(
-                f"the {side} label at index {blank.argmax()} is blank ({blank.sum():,} in all). "
-                f"Drop those items with {ignoring('')}{step}."
+                f"the {side} label at index {blank.argmax()} is blank ({blank.sum():,} in all). {step}"
             )
     return pairs, len(rows) - pairs.total
 
@@ -98,7 +119,7 @@ def count_pairs(actual: Labels, predicted: Labels, relabelling: Relabelling) -> 
 def check_labels(pairs: Pairs, questions: Questions) -> None:
     """The checks on labels in memory, where no list of classes vouches for them."""
     check_plausible(pairs.sides(), pairs.total, ("the actual labels", "the predicted labels"), step="", least=20)
-    doubt_labels(pairs.sides(), questions, where=lambda label: "")
+    doubt_labels(pairs.sides(), pairs.real_answers(), questions, where=lambda label: "")
 
 
 def class_key(case: Case) -> Callable[[str], str]:
@@ -109,7 +130,7 @@ def class_key(case: Case) -> Callable[[str], str]:
 def classify(
     pairs: Pairs,
     *,
-    classes: Iterable[object] | None,
+    classes: list[str] | None,
     case: Case,
     ordered: bool,
     where: Where = lambda label: "",
@@ -137,12 +158,14 @@ def classify(
         names = natural_order({key(label): label for label in reversed(spellings)}.values())
         _check_found_classes(names, case, ordered, where)
     else:
-        names = [as_label(name) for name in in_order(classes, "classes")]
+        names = classes
     position = {key(name): index for index, name in enumerate(names)}
     if case == "merge" and len(position) < len(names):
         raise ConfusionSheetError(f"{option('classes')} names a class twice, once letter case is merged. List it once.")
     if outside := natural_order(label for label in uses if key(label) not in position):
-        step = f"Add it to {option('classes')}, drop its items with {ignoring(outside[0])}"
+        step = f"Add it to {option('classes')}"
+        if outside[0] not in pairs.real_answers():  # dropping wrong answers would raise every figure
+            step += f", drop its items with {ignoring(outside[0])}"
         if folded(outside[0]) in map(folded, names):
             step = f"Use {option('case', 'merge')}"
         raise ConfusionSheetError(

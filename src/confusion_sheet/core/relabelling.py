@@ -8,6 +8,7 @@ from .labels import as_label, match_key
 
 Rename = Mapping[Any, object] | None
 Ignore = Iterable[object] | None
+UNANSWERED = "unanswered"
 
 
 class Relabelling:
@@ -24,15 +25,16 @@ class Relabelling:
         return bool(self.renames or self.ignores)
 
     def name(self, label: str) -> str:
-        if not self:
+        """An answer that is renamed to the blank takes the blank's new name, if it has one."""
+        return self.actual(label) or self.renames.get("", "")
+
+    def actual(self, label: str) -> str:
+        """An item without an actual class never gets one, or it would be right wherever it lacks an answer too."""
+        if not self or not label:
             return label
         new = self.renames.get(_key(label), label)
         self._met |= {_key(label), _key(new)}
         return new
-
-    def actual(self, label: str) -> str:
-        """An item without an actual class never gets one, or it would be right wherever it lacks an answer too."""
-        return self.name(label) if label else ""
 
     def drops(self, name: str) -> bool:
         """Whether a label, once renamed, is ignored."""
@@ -55,4 +57,20 @@ def ignoring(name: str) -> str:
 
 def renaming(old: str, new: str) -> str:
     """The option that renames this name, for a message."""
-    return option_spelt(keyword=f"rename={{{quoted(old)}: {quoted(new)}}}", flag=f"--rename {quoted(f'{old}={new}')}")
+    return renaming_each({old: new})
+
+
+def renaming_each(names: Mapping[str, str]) -> str:
+    entries = ", ".join(f"{quoted(old)}: {quoted(new)}" for old, new in names.items())
+    flags = []
+    for old, new in names.items():
+        separator = "=" if old.startswith("-") else " "  # or it would be taken for a flag
+        flags.append(f"--rename{separator}{quoted(f'{old}={new}')}")
+    return option_spelt(keyword=f"rename={{{entries}}}", flag=" ".join(flags))
+
+
+def as_mistakes(label: str, *, is_actual_too: bool = False) -> str:
+    """The options that count the items with this answer as mistakes, and keep that answer out of the means."""
+    names = {label: "", "": UNANSWERED} if is_actual_too else {label: UNANSWERED}
+    left_out = option_spelt(keyword=f', not_averaged=["{UNANSWERED}"]', flag=f" --not-averaged {UNANSWERED}")
+    return renaming_each(names) + left_out

@@ -2,7 +2,7 @@
 
 import calendar
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,28 +11,31 @@ from .arrays import Labels
 from .contrasts import Pair
 from .counts import Cells, Floats, Ints
 from .labels import folded, match_key, natural_order
-from .pairs import TRUTH, Case, class_key
+from .pairs import Case, class_key
 from .relabelling import Relabelling
 
 
 class Placer:
     """Finds the class of a label as it was written, once the classes are settled."""
 
-    def __init__(self, class_names: Sequence[str], case: Case, relabelling: Relabelling) -> None:
+    def __init__(
+        self, class_names: Sequence[str], case: Case, relabelling: Relabelling, spellings: Mapping[str, str]
+    ) -> None:
         self._key = class_key(case)
         self._position = {self._key(name): index for index, name in enumerate(class_names)}
-        self._relabelling = relabelling
+        self._relabelling, self._spellings = relabelling, spellings
 
     def of(self, label: str) -> int:
         """-1 for a label that is blank or ignored."""
-        name = self._relabelling.name(label)
-        if self._relabelling.drops(name):
-            return -1
-        return self._position.get(self._key(name), self._position.get(TRUTH.get(name.lower(), ""), -1))
+        return self._of_name(self._relabelling.name(label))
 
     def of_actual(self, label: str) -> int:
-        """A blank stays one, however blanks are renamed."""
-        return self.of(label) if label else -1
+        return self._of_name(self._relabelling.actual(label))
+
+    def _of_name(self, name: str) -> int:
+        if self._relabelling.drops(name):
+            return -1
+        return self._position.get(self._key(self._spellings.get(name, name)), -1)
 
     def each(self, labels: Labels) -> Ints:
         distinct, codes = labels
@@ -73,11 +76,9 @@ def merged(groups: Iterable[tuple[str, Cells]]) -> dict[str, Cells]:
     return {name: Cells.added(parts[name]) for name in group_order(parts)}
 
 
-def pair(own: Items, first: Ints) -> Pair | None:
-    """`first` has the first model's answers. None unless the two have answered the very same items."""
-    judged = (own.actual >= 0) & (own.sizes > 0)
-    if ((own.predicted[judged] >= 0) != (first[judged] >= 0)).any():
-        return None
+def pair(own: Items, first: Ints) -> Pair:
+    """`first` has the first model's answers."""
+    judged = (own.actual >= 0) & (own.predicted >= 0)
     own_right, first_right = judged & (own.predicted == own.actual), judged & (first == own.actual)
     return Pair(int(own.sizes[own_right & ~first_right].sum()), int(own.sizes[first_right & ~own_right].sum()))
 

@@ -11,7 +11,7 @@ from ..core.matrix import ConfusionMatrix, Rows
 from ..core.origin import Source
 from ..errors import ConfusionSheetError, items, listed, option, quoted
 from . import adding, repeats, several
-from .orientation import check_rows, side_of_rows
+from .orientation import check_rows, oriented, side_of_rows
 from .own import workbook
 from .reading import Answers, Reading
 from .sources import delimited, files, printed
@@ -100,7 +100,7 @@ def _read_file(path: Path, rows: Rows, reading: Reading, *, alone: bool, by_tab:
             return file.name, _with_source(own, file, Source(os.path.basename(file.name), 0, "actual"))
         found = Table(own, {"actual"}, []) if own else _table(sheets, name, reading)
         side = side_of_rows(found, rows, reading.questions, may_overrule=alone and not found.matrix.log)
-    matrix = found.matrix.transposed() if side == "predicted" else found.matrix
+        matrix = oriented(found, side, reading.relabelling, reading.questions)
     # An assumption that a format 1 workbook recorded is no longer one, once the user has settled it.
     earlier = [each._replace(rows=rows) if rows and each.rows == "assumed" else each for each in matrix.origin.sources]
     matrix = matrix.replace(origin=replace(matrix.origin, sources=tuple(earlier)))

@@ -7,7 +7,7 @@ from ..core.matrix import ConfusionMatrix, Rows
 from ..core.questions import Questions
 from ..core.relabelling import Relabelling
 from ..errors import ConfusionSheetError
-from .orientation import check_rows, side_of_rows
+from .orientation import check_rows, oriented, side_of_rows
 from .sources.files import Row, Value
 from .table import axes, layout, table
 
@@ -24,7 +24,8 @@ def read_frame(frame: Any, rows: Rows, relabelling: Relabelling, questions: Ques
         named = layout.by_name(numbered, found).relabelled(relabelling)
         read = table.from_layout(named, ",", questions, crosstab=crosstab)
         side = side_of_rows(read, rows, questions, may_overrule=True)
-    return read.matrix.transposed() if side == "predicted" else read.matrix
+        matrix = oriented(read, side, relabelling, questions)
+    return matrix
 
 
 def _lines(frame: Any) -> list[list[object]]:

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from ..core.label_checks import missing_advice
 from ..core.matrix import ConfusionMatrix, Rows
 from ..core.questions import Questions
+from ..core.relabelling import Relabelling
 from ..errors import ConfusionSheetError, items, option, quoted
 from .table.table import Table
 
@@ -15,7 +17,7 @@ def check_rows(rows: Rows) -> None:
 
 def side_of_rows(table: Table, rows: Rows, questions: Questions, *, may_overrule: bool) -> str:
     """What the table's rows are. The user may overrule one file, but would hardly mean to overrule one of several."""
-    matrix, sides, remarks = table
+    matrix, sides, remarks = table.matrix, table.sides, table.remarks
     if rows and sides and rows not in sides:
         said = f"the file says that its rows are {min(sides)}"
         if not may_overrule:
@@ -30,6 +32,23 @@ def side_of_rows(table: Table, rows: Rows, questions: Questions, *, may_overrule
         cause = "its captions disagree on" if sides else "it does not say"
         questions.ask(f"{cause} whether its rows are the actual or the predicted classes. {_readings(matrix)}")
     return "actual"
+
+
+def oriented(table: Table, side: str, relabelling: Relabelling, questions: Questions) -> ConfusionMatrix:
+    """With the actual classes in rows. Only now can a missing actual class be told from a missing answer."""
+    matrix = table.matrix.transposed() if side == "predicted" else table.matrix
+    blanked = {name: "" for name in matrix.class_names if not relabelling.actual(name)}
+    for line in table.missing:
+        if line.name in blanked:
+            continue
+        index, metrics = matrix.class_names.index(line.name), matrix.metrics
+        advice = missing_advice(
+            line.name,
+            is_actual=bool(metrics.actual_totals[index]),
+            answers_an_item=bool(metrics.predicted_totals[index] > metrics.class_correct[index]),
+        )
+        questions.doubt(f"{line.place}: {advice}")
+    return matrix.relabelled(Relabelling(blanked | {"": relabelling.name("")})) if blanked else matrix
 
 
 def _readings(matrix: ConfusionMatrix) -> str:

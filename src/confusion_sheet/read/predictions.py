@@ -11,9 +11,9 @@ from ..core.counts import Cells
 from ..core.label_checks import doubt_labels
 from ..core.matrix import ConfusionMatrix
 from ..core.origin import Origin
-from ..core.pairs import Case, Pairs, classify
+from ..core.pairs import Case, Pairs, classify, given_classes, truth_spellings
 from ..core.splitting import Placer
-from ..errors import ConfusionSheetError, option, quoted
+from ..errors import ConfusionSheetError, option
 from . import repeats, several
 from .items import log
 from .items.columns import NO_COUNT, Wanted
@@ -84,7 +84,8 @@ def read_predictions(
     )
     log_rows = options.pop("log", None) or 0
     _check_log(wanted, log_rows, by_file)
-    classes, case, ordered = options.pop("classes", None), options.pop("case", None), options.pop("ordered", False)
+    classes = given_classes(options.pop("classes", None))
+    case, ordered = options.pop("case", None), options.pop("ordered", False)
     progress = options.pop("progress", lambda rows: None)
     reading = Reading(**options)  # type: ignore[misc]  # the rest are popped
 
@@ -93,16 +94,18 @@ def read_predictions(
             parts = [read_part(stack.enter_context(files.opened(path)), wanted, reading, progress) for path in paths]
             reading.note_unmet()
             repeats.doubt_repeats([(part.name, part.origin) for part in parts], reading.questions)
-            matrix = _classified(parts, reading, classes, case, ordered)
-        place = Placer(matrix.class_names, case, reading.relabelling)
+            pooled = Pairs.added([each.tally.pairs for part in parts for each in part.answers])
+            spellings = truth_spellings(pooled, classes, reading.relabelling)
+            matrix = _classified(parts, pooled.respelt(spellings), spellings, reading, classes, case, ordered)
+        place = Placer(matrix.class_names, case, reading.relabelling, spellings)
         if log_rows:
             matrix = log.logged(
                 matrix, [part.answers[0].listing for part in parts], log_rows, place, reading.relabelling
             )
     if wanted.later:
-        return _models(parts, matrix, place, reading).replace(**reading.aims)
+        return _models(parts, matrix, place).replace(**reading.aims)
     if by is not None or by_file:
-        return _groups(parts, matrix, place).replace(**reading.aims)
+        return _groups(parts, matrix, place, reading).replace(**reading.aims)
     return matrix.replace(**reading.aims)
 
 
@@ -116,7 +119,13 @@ def _check_log(wanted: Wanted, rows: int, by_file: bool) -> None:
 
 
 def _classified(
-    parts: list[Part], reading: Reading, classes: Iterable[object] | None, case: Case, ordered: bool
+    parts: list[Part],
+    pairs: Pairs,
+    spellings: dict[str, str],
+    reading: Reading,
+    classes: list[str] | None,
+    case: Case,
+    ordered: bool,
 ) -> ConfusionMatrix:
     """All the answers of all the files together, which settles the classes."""
     answers = [(part.name, each) for part in parts for each in part.answers]
@@ -125,19 +134,18 @@ def _classified(
         name, found = next((each for each in answers if label in each[1].tally.pairs.labels), answers[0])
         return "".join(f"{each}: " for each in (name, found.listing.row_holding(label)) if each)
 
-    pairs = Pairs.added([each.tally.pairs for _, each in answers])
     if classes is None:  # a list of the classes vouches for them, and refuses every other label
         for part in parts:
-            check_classes(part, reading)
-        doubt_labels(pairs.sides(), reading.questions, where)
+            check_classes(part, spellings, reading)
+        doubt_labels(pairs.sides(), pairs.real_answers(), reading.questions, where)
     names, cells = classify(pairs, classes=classes, case=case, ordered=ordered, where=where)
     return ConfusionMatrix(names, cells, ordered=ordered, origin=Origin.merged([part.origin for part in parts]))
 
 
-def _groups(parts: list[Part], total: ConfusionMatrix, place: Placer) -> Comparison:
+def _groups(parts: list[Part], total: ConfusionMatrix, place: Placer, reading: Reading) -> Comparison:
     every = [part.answers[0] for part in parts]
     if every[0].listing.columns.by is None:
-        names = several.file_names([part.name for part in parts])
+        names = several.file_names([part.name for part in parts], reading)
         groups = {name: each.items(place).cells() for name, each in zip(names, every, strict=True)}
     else:
         groups = splitting.merged(group for each in every for group in each.by_group(place))
@@ -145,7 +153,7 @@ def _groups(parts: list[Part], total: ConfusionMatrix, place: Placer) -> Compari
     return Comparison("groups", tabs, origin=total.origin)
 
 
-def _models(parts: list[Part], pooled: ConfusionMatrix, place: Placer, reading: Reading) -> Comparison:
+def _models(parts: list[Part], pooled: ConfusionMatrix, place: Placer) -> Comparison:
     tabs, pairs = {}, {}
     for number, name in enumerate(answers.heading for answers in parts[0].answers):
         own = [part.answers[number] for part in parts]
@@ -158,9 +166,5 @@ def _models(parts: list[Part], pooled: ConfusionMatrix, place: Placer, reading: 
             for each, part in zip(own, parts, strict=True)
         )
         found = list(map(splitting.pair, items, firsts))
-        paired = [each for each in found if each is not None]
-        if len(paired) == len(found):
-            pairs[name] = Pair(sum(each.fixed for each in paired), sum(each.broken for each in paired))
-        else:
-            reading.note(f"{quoted(name)} and the first model did not answer the same items, so they are not paired.")
+        pairs[name] = Pair(sum(each.fixed for each in found), sum(each.broken for each in found))
     return Comparison("models", tabs, pairs=pairs, origin=pooled.origin)

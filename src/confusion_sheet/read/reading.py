@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from ..core.aims import Aims
+from ..core.aims import Aims, check_keywords
 from ..core.questions import Questions
 from ..core.relabelling import Ignore, Relabelling, Rename
 from ..errors import ConfusionSheetError, Message, listed, option, quoted
@@ -39,6 +39,7 @@ class Reading:
         notify: Notify = lambda note: None,
         **aims: Unpack[Aims],
     ) -> None:
+        check_keywords(aims)
         if lang and lang not in LANGUAGES:
             raise ConfusionSheetError(f"lang cannot be {quoted(lang)}. Choose from {', '.join(LANGUAGES)}.")
         self.sheet, self.aims = sheet, aims

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from ..core.comparison import Comparison, checked_tab_names
+from ..core.comparison import Comparison, check_same_items_ignored, checked_tab_names
 from ..core.labels import in_order
 from ..core.matrix import ConfusionMatrix, added
-from ..errors import ConfusionSheetError, option, quoted
+from ..errors import ConfusionSheetError, listed, option, quoted
 from . import adding
 from .reading import Reading
 
@@ -17,7 +17,7 @@ Parts = Sequence[tuple[str, ConfusionMatrix]]  # each file's name and matrix
 
 def of_groups(parts: Parts, reading: Reading) -> Comparison:
     total = adding.total(parts, reading)  # for its questions, since groups add up
-    tabs = dict(zip(file_names([name for name, _ in parts]), (matrix for _, matrix in parts), strict=True))
+    tabs = dict(zip(file_names([name for name, _ in parts], reading), (matrix for _, matrix in parts), strict=True))
     return Comparison("groups", tabs, origin=total.origin, **reading.aims)
 
 
@@ -29,7 +29,10 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
         )
     files, matrices = zip(*parts, strict=True)
     added(matrices, files)  # for its check that the classes are spelt alike
-    comparison = Comparison("models", dict(zip(names, matrices, strict=True)), **reading.aims)
+    tabs = dict(zip(names, matrices, strict=True))
+    if reading.relabelling.ignores:
+        check_same_items_ignored(tabs)
+    comparison = Comparison("models", tabs, **reading.aims)
     if comparison.options.targets and not reading.aims.get("targets"):
         reading.note("The files' targets are left behind, since a workbook of models has no report.")
         comparison = comparison.replace(options=replace(comparison.options, targets=()))
@@ -40,12 +43,18 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
     return comparison
 
 
-def file_names(paths: Sequence[str]) -> list[str]:
+def file_names(paths: Sequence[str], reading: Reading) -> list[str]:
     """As short as tells them apart: without folders and endings, if that will do."""
     whole = [PurePath(os.path.abspath(path)) for path in paths]
     stems = [PurePath(path.name.removesuffix(".gz")).stem for path in whole]
-    in_folders = [f"{path.parent.name} {stem}" for path, stem in zip(whole, stems, strict=True)]
-    for names in stems, [path.name for path in whole], in_folders:
+    for names in stems, [path.name for path in whole]:
         if len(set(names)) == len(names):
             return names
-    return [f"{name} {number}" for number, name in enumerate(in_folders, 1)]
+    names = [f"{path.parent.name} {stem}" for path, stem in zip(whole, stems, strict=True)]
+    if len(set(names)) < len(names):
+        names = [f"{name} {number}" for number, name in enumerate(names, 1)]
+    reading.note(
+        f"Some files have the same name, so the groups are named after their folders too: {listed(names)}. "
+        "Whoever gets the result sees those names. To keep them back, give each file a name of its own."
+    )
+    return names

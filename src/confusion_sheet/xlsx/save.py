@@ -5,7 +5,7 @@ from typing import IO, Unpack
 
 from ..book import choices
 from ..book.assemble import assemble
-from ..core.aims import Aims
+from ..core.aims import Aims, check_keywords
 from ..core.comparison import Comparison
 from ..core.matrix import ConfusionMatrix
 from ..core.origin import check_not_an_input
@@ -31,6 +31,7 @@ def write_workbook(
     `spare` adds unnamed slots, and `log` a log sheet of so many rows (0 for none). `lang`, `formulas`, `title`
     and `log` default to those of the workbook that the matrix was read from, and else to "en", "article" and none.
     """
+    check_keywords(aims)
     choices.check_spare(spare)
     matrix = choices.settled(matrix, lang=lang, formulas=formulas, title=title, log_rows=log)
     matrix = matrix.replace(ordered=ordered or matrix.ordered, **aims)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from ...core.arrays import Labels
@@ -19,7 +20,7 @@ from ..sources.files import File
 from . import batches, columns, grouping, strays
 from .columns import NO_COUNT, Wanted
 from .listing import Listing, open_listing
-from .tally import Tally, labels_of, tally
+from .tally import Tally, is_dropped, labels_of, tally
 
 
 class Answered(NamedTuple):
@@ -80,9 +81,26 @@ def _answers(listing: Listing, reading: Reading, progress: Callable[[int], None]
     # Each later model is kept only beside the first, or the combinations of many would grow with the rows.
     keys = [shared, *([*shared, model] for model in found.later)]
     labels = {i: found.headings[i] for i in (*shared, *found.later) if i != found.count}
-    groups = batches.grouped(listing.batches([*shared, *found.later]), keys, labels, progress)
+    source = listing.batches([*shared, *found.later])
+    if found.later and (reading.relabelling.ignores or reading.questions.as_is):
+        source = (_on_the_same_items(batch, [found.predicted, *found.later], reading) for batch in source)
+    groups = batches.grouped(source, keys, labels, progress)
     listings = [listing, *(replace(listing, columns=found._replace(predicted=model)) for model in found.later)]
     return [Answered(own, each, tally(each, own, reading)) for own, each in zip(listings, groups, strict=True)]
+
+
+def _on_the_same_items(batch: pl.DataFrame, models: list[int], reading: Reading) -> pl.DataFrame:
+    """An answer that takes an item from one model is given to all, or a model would gain by withdrawing mistakes."""
+    columns = {str(i): labels_of(batch, i) for i in models}
+    shared = np.full(len(batch), None, object)
+    for labels, codes in columns.values():
+        lost = np.array([is_dropped(label, reading) for label in labels])[codes]
+        shared[lost] = np.array(labels, object)[codes[lost]]
+    instead = pl.Series(shared.tolist(), dtype=pl.String)
+    return batch.with_columns(
+        instead.fill_null(pl.Series(labels, dtype=pl.String)[codes]).alias(name)
+        for name, (labels, codes) in columns.items()
+    )
 
 
 def _ask_about_columns(listing: Listing, wanted: Wanted, reading: Reading) -> None:
@@ -110,13 +128,14 @@ def _doubt_merged_cells(file: File, reading: Reading) -> None:
         )
 
 
-def check_classes(part: Part, reading: Reading) -> None:
+def check_classes(part: Part, spellings: dict[str, str], reading: Reading) -> None:
     with reading.questions.at(part.name), reading.questions.at(part.answers[0].listing.sheet.place):
         for listing, _, counted in part.answers:
             headings = [f"the labels in {quoted(listing.columns.headings[i])}" for i in listing.columns.used[:2]]
-            check_plausible(counted.pairs.sides(), counted.pairs.total, headings, CHOOSE_COLUMNS)
+            pairs = counted.pairs.respelt(spellings)
+            check_plausible(pairs.sides(), pairs.total, headings, CHOOSE_COLUMNS)
             if not reading.questions.as_is:
-                strays.doubt_strays(listing, counted.pairs, reading.questions)
+                strays.doubt_strays(listing, pairs, reading.questions)
 
 
 def _summary(name: str, listing: Listing, counted: Tally) -> str:

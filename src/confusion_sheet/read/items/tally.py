@@ -13,7 +13,7 @@ from ...core.counts import Cells, Floats, Ints, Mask
 from ...core.label_checks import CHOOSE_COLUMNS
 from ...core.labels import as_label, as_text, natural_order
 from ...core.pairs import Pairs
-from ...core.relabelling import renaming
+from ...core.relabelling import as_mistakes
 from ...errors import ConfusionSheetError, items, listed, located, option
 from ..numbers import Spelling, is_number
 from ..reading import Reading
@@ -46,7 +46,7 @@ def tally(groups: pl.DataFrame, listing: Listing, reading: Reading) -> Tally:
         with reading.questions.at(listing.row_with((labels[0], ""))):
             reading.questions.doubt(
                 f"{items(unanswered.total)} with an actual class ({listed(labels, 3)}) and no answer. Skipping them "
-                f"raises the accuracy: count them as mistakes with {renaming('', 'unanswered')}, "
+                f"raises the accuracy: count them as mistakes with {as_mistakes('')}, "
                 f"or skip them with {option('as_is')}."
             )
     return Tally(
@@ -83,8 +83,8 @@ def _pairs(groups: pl.DataFrame, listing: Listing, reading: Reading) -> tuple[Pa
     else:
         values, codes = encode(groups[str(columns.count)])
         repeated &= np.array([not is_number(as_text(value)) for value in values])[codes]
-        dropped = np.logical_or(*sides(lambda label: _is_dropped(label, reading)))
-        dropped |= sides("".__eq__)[0]
+        dropped = np.logical_or(*sides(lambda label: is_dropped(label, reading)))
+        dropped |= sides(lambda label: not reading.relabelling.actual(label))[0]
         sizes *= _weights(listing, values, codes, needed=~(repeated | rules | dropped))
         # A count without labels may be a total, so it stands for one skipped row.
         sizes[np.logical_and(*sides(lambda label: not reading.relabelling.actual(label)))] = 1
@@ -92,7 +92,7 @@ def _pairs(groups: pl.DataFrame, listing: Listing, reading: Reading) -> tuple[Pa
     return Pairs.joined(actual, predicted, Cells.summed(rows, across, sizes)), sizes
 
 
-def _is_dropped(label: str, reading: Reading) -> bool:
+def is_dropped(label: str, reading: Reading) -> bool:
     name = reading.relabelling.name(label)
     return not name or reading.relabelling.drops(name)
 

@@ -7,7 +7,7 @@ from itertools import compress
 from ...core.counts import Floats
 from ...core.labels import is_missing_mark
 from ...core.questions import Questions
-from ...core.relabelling import ignoring, renaming
+from ...core.relabelling import renaming
 from ...errors import ConfusionSheetError, option, quoted
 from ..sources.files import Row
 from .grid import Grid
@@ -41,8 +41,7 @@ def doubt_names(grid: Grid, questions: Questions) -> None:
         for each in (grid, grid.turned())
     )
     rows, columns = (
-        {i: line for i, line in enumerate(lines) if line.key not in grid.shared and not line.ignored}
-        for lines in (down, across)
+        {i: line for i, line in enumerate(lines) if _may_be_misspelt(line, grid)} for lines in (down, across)
     )
     for i, row in list(rows.items())[:100]:
         digits = re.findall(r"\d+", row.key)
@@ -53,12 +52,17 @@ def doubt_names(grid: Grid, questions: Questions) -> None:
                 f"{row} and {twin} may be one class, spelt two ways. If so, add "
                 f"{renaming(twin.name, row.name)}; if not, add {option('as_is')}."
             )
-    for line in down[-1:]:  # where R and pandas put it
-        if line.key in grid.shared and is_missing_mark(line.name) and not line.ignored:
-            questions.doubt(
-                f"{line} may hold the items with a missing label. Leave them out with {ignoring(line.name)}, "
-                f"or if it is a class, add {option('as_is')}."
-            )
+
+
+def _may_be_misspelt(line: Line, grid: Grid) -> bool:
+    return line.key not in grid.shared and not line.ignored and not is_missing_mark(line.heading)
+
+
+def missing_marks(down: list[Line], across: list[Line]) -> list[Line]:
+    """The classes such as NA that are on one axis only, or last, where R and pandas put missing values."""
+    shared = {line.key for line in down} & {line.key for line in across}
+    suspects = [down[-1], *(line for line in (*down, *across) if line.key not in shared)]
+    return [line for line in dict.fromkeys(suspects) if is_missing_mark(line.name)]
 
 
 def doubt_percentages(counts: Floats, caption: str, questions: Questions) -> None:

@@ -55,7 +55,8 @@ class Layout(NamedTuple):
         new, ignored = {}, set()
         for line in *self.down, *self.across:
             for old in line.name, line.heading:
-                if (name := relabelling.name(old)) != old:
+                # A blank means one thing for an actual class and another for an answer: see orientation.py.
+                if (name := relabelling.actual(old) or old) != old:
                     new[line.key] = name
                 if relabelling.drops(name):
                     ignored.add(line.key)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.counts import Floats, Mask
+from ...core.labels import is_missing_mark
 from ...core.questions import Questions
 from ...core.relabelling import ignoring
 from ...errors import option
@@ -105,9 +106,18 @@ def _is_lone_class(grid: Grid, i: int, sure: Mask, crossing: Mask, questions: Qu
         return _doubt(questions, line, "is not the total of the other counts")
     if derivation and counts.sum() >= CONVINCING:
         return _doubt(questions, line, "can be worked out from the other counts, as a tally or a rate can")
-    if crosstab and not line.worded and counts.sum() <= sure @ grid.counts @ crossing:
+    if is_missing_mark(line.heading):  # it is asked about once its side is known
         return True
-    return _doubt(questions, line, "has numbers but is on one axis only, so it may not be a class")
+    outweighs = counts.sum() > sure @ grid.counts @ crossing
+    if crosstab and not line.worded and not outweighs:
+        return True
+    if outweighs or line.worded or line.ignored or not line.name:
+        return _doubt(questions, line, "has numbers but is on one axis only, so it may not be a class")
+    questions.doubt(
+        f"{line} has numbers but is on one axis only. If they count items, such as those that got no answer, "
+        f"keep them with {option('as_is')}; if not, leave it out with {ignoring(line.name)}."
+    )
+    return questions.as_is
 
 
 def _only_shares(kinds: NDArray[np.int8], counts: Floats) -> bool:

@@ -1,5 +1,6 @@
 """Reads a matrix that someone else's tool saved: names on two axes around a block of counts."""
 
+from collections.abc import Sequence
 from itertools import compress, pairwise
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ class Table(NamedTuple):
     matrix: ConfusionMatrix  # as it lies in the file
     sides: set[str]  # what the file says that its rows are
     remarks: list[str]
+    missing: Sequence[Line] = ()  # the classes that may stand for a missing value
 
 
 def merit(head: list[Row]) -> tuple[int, int]:
@@ -89,7 +91,12 @@ def from_layout(layout: Layout, separator: str, questions: Questions, *, crossta
     counts = numbers.counts[np.ix_(rows, columns)]
     checks.doubt_percentages(counts, captions.percent_caption(layout, across), questions)
     matrix = _matrix(down, across, counts).replace(origin=Origin(ignored=int(with_ignored - counts.sum())))
-    return Table(matrix, captions.sides_of_rows(layout, down, across), _remarks(layout, [*down, *across]))
+    return Table(
+        matrix=matrix,
+        sides=captions.sides_of_rows(layout, down, across),
+        remarks=_remarks(layout, [*down, *across]),
+        missing=checks.missing_marks(down, across),
+    )
 
 
 def _matrix(down: list[Line], across: list[Line], counts: Floats) -> ConfusionMatrix:
