@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from ..core.comparison import Subject
     from ..core.matrix import ConfusionMatrix
 
-_OF_ITEMS = ("actual", "predicted", "by", "count", "classes", "case")
+_OF_ITEMS = ("actual", "predicted", "by", "count", "case")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     args = parser().parse_args(arguments)
     args.notes = []  # shown with the result, so that an error stands alone
+    if args.command != "new":
+        args.files = values.paths(args.files)
     try:
         (_report if args.command == "report" else _write)(args)
     except ConfusionSheetError as error:
@@ -38,7 +40,7 @@ def _write(args: argparse.Namespace) -> None:
 
     if not args.output.lower().endswith(".xlsx"):
         raise ConfusionSheetError(f"{args.output}: Excel opens a workbook only by its ending. Name it *.xlsx.")
-    inputs = [args.classes_file or ""] if args.command == "new" else values.paths(args.files)
+    inputs = [args.classes_file or ""] if args.command == "new" else args.files
     check_not_an_input(args.output, ["/dev/stdin" if path == "-" else path for path in inputs])
     check_target(args.output, args.force)
     subject = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](args)
@@ -113,9 +115,12 @@ def _counts(args: argparse.Namespace) -> "Subject":
     from ..read.reading import Reading
 
     models = values.names(args.models, "--models") if args.models else None
-    return read_subject(
-        values.paths(args.files), args.rows, args.by_file, models, Reading(**_reading(args), **_aims(args))
-    )
+    reading = Reading(**_reading(args), **_aims(args))
+    return read_subject(args.files, args.rows, _classes(args), args.by_file, models, reading)
+
+
+def _classes(args: argparse.Namespace) -> list[str] | None:
+    return None if args.classes is None else values.names(args.classes, "--classes")
 
 
 def _predictions(args: argparse.Namespace) -> "Subject":
@@ -123,10 +128,23 @@ def _predictions(args: argparse.Namespace) -> "Subject":
 
     options = {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")} | _reading(args)
     options |= {key: getattr(args, key, None) for key in ("log", "id", "note")}
-    if args.classes is not None:
-        options["classes"] = values.names(args.classes, "--classes")
-    subject: Subject = read_predictions(*values.paths(args.files), progress=terminal.progress, **options)
+    options["classes"] = _classes(args)
+    subject: Subject = read_predictions(*args.files, progress=terminal.progress, **options)
     return subject
+
+
+def _either(args: argparse.Namespace) -> "Subject":
+    """Where no flag says whether the files hold items or matrices."""
+    from ..read.contents import holds_matrix
+    from ..read.reading import Reading
+    from ..read.sources import files
+
+    if args.classes is None or args.rows or args.models:
+        return _counts(args)
+    with files.opened(args.files[0]) as first:
+        args.files[0] = first
+        quiet = Reading(range=args.range, encoding=args.encoding, lang=args.lang)
+        return _counts(args) if holds_matrix(first, quiet) else _predictions(args)
 
 
 def _report(args: argparse.Namespace) -> None:
@@ -136,7 +154,7 @@ def _report(args: argparse.Namespace) -> None:
     if of_items and (args.rows or args.models):
         raise ConfusionSheetError(f"--{of_items[0]} is for items, but --rows and --models are for matrices. Keep one.")
     try:
-        subject = _predictions(args) if of_items else _counts(args)
+        subject = _predictions(args) if of_items else _either(args)
     except ConfusionSheetError as error:
         error.reword(error.text.replace("from-predictions.", "from-predictions, or add --predicted COL."))
         raise

@@ -82,7 +82,7 @@ def parser() -> argparse.ArgumentParser:
     )
     add(of_items, "--count", "the column that says how many items a row stands for, or none", metavar="COL")
     add(
-        of_items,
+        reading,
         "--classes",
         "every class, in order; quote a name that has a comma",
         action="append",

@@ -13,6 +13,7 @@ from . import contrasts, splitting
 from .aims import Aims, applied, check_keywords
 from .arrays import Labels, encoded_labels
 from .contrasts import Contrast, Pair
+from .grades import check_order
 from .labels import as_text, check_text
 from .matrix import ConfusionMatrix, added, check_aims_agree, common_classes
 from .options import Options
@@ -60,14 +61,18 @@ class Comparison:
         classes, in_order = common_classes(parts)
         options = (options or Options.merged([part.options for part in parts])).without_log()
         options = applied(options, classes, **aims)
-        aligned = [
-            part.aligned(classes).replace(ordered=ordered or in_order, options=options, log=()) for part in parts
-        ]
+        origin = origin or Origin.merged([part.origin for part in parts])
+        if ordered and not in_order and origin.found_order:
+            check_order(classes)
+        ordered = ordered or in_order
+        if ordered:
+            origin = replace(origin, found_order=False)
+        aligned = [part.under(classes).replace(ordered=ordered, options=options, log=()) for part in parts]
         vars(self).update(
             kind=kind,
             tabs=MappingProxyType(dict(zip(checked_tab_names(tabs), aligned, strict=True))),
             pairs=MappingProxyType({as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}),
-            origin=origin or Origin.merged([part.origin for part in parts]),
+            origin=origin,
             options=options,
         )
         self._check_pairs()
@@ -109,18 +114,16 @@ class Comparison:
         sizes, truths = np.ones(len(truth[1])), place.actual(truth)
         for each in answers:  # an item that is ignored leaves every model
             truths[place.each(each) < 0] = -1
-        origin = Origin(ignored=int((truths < 0).sum()))
+        origin = Origin(ignored=int((truths < 0).sum()), found_order=classes is None)
         items = dict(zip(models, (Items(truths, place.each(each), sizes) for each in answers), strict=True))
         if by is not None:
             groups = splitting.by_group(items[""], _groups_of(by, len(sizes)))
-            tabs = {
-                name: ConfusionMatrix(names, cells, ordered=ordered) for name, cells in splitting.merged(groups).items()
-            }
-            return cls("groups", tabs, origin=origin, **aims)
+            tabs = {name: ConfusionMatrix(names, cells) for name, cells in splitting.merged(groups).items()}
+            return cls("groups", tabs, ordered=ordered, origin=origin, **aims)
         first, *later = items
         found = {name: splitting.pair(items[name], items[first].predicted) for name in later}
-        tabs = {name: ConfusionMatrix(names, each.cells(), ordered=ordered) for name, each in items.items()}
-        return cls("models", tabs, pairs=found, origin=origin, **aims)
+        tabs = {name: ConfusionMatrix(names, each.cells()) for name, each in items.items()}
+        return cls("models", tabs, pairs=found, ordered=ordered, origin=origin, **aims)
 
     def _check_pairs(self) -> None:
         for name, pair in self.pairs.items():
@@ -136,6 +139,13 @@ class Comparison:
         """A copy with some of the constructor's arguments changed."""
         kept = {key: getattr(self, key) for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")}
         return type(self)(**(kept | changes))
+
+    def under(self, classes: list[str] | None) -> Self:
+        """The same counts under the classes that the user listed, if any."""
+        if classes is None:
+            return self
+        tabs = {name: matrix.under(classes) for name, matrix in self.tabs.items()}
+        return self.replace(tabs=tabs, origin=replace(self.origin, found_order=False))
 
     def relabelled(self, relabelling: Relabelling) -> Self:
         """A pair is kept only if no item became right or was dropped."""

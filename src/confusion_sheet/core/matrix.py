@@ -8,10 +8,11 @@ from typing import Any, Literal, NamedTuple, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import ConfusionSheetError, quoted
+from ..errors import ConfusionSheetError, listed, option, quoted
 from .aims import Aims, applied, check_keywords, disagreements, with_marks_renamed
 from .arrays import checked_cells, encoded_labels
 from .counts import Cells, Ints
+from .grades import check_order
 from .labels import as_text, checked_names, folded, match_key
 from .metrics import Metrics
 from .options import Options
@@ -60,6 +61,9 @@ class ConfusionMatrix:
         **aims: Unpack[Aims],
     ) -> None:
         names = checked_names(class_names)
+        if ordered and origin and origin.found_order:
+            check_order(names)
+            origin = replace(origin, found_order=False)
         if counts is None:
             counts = Cells.summed([], [])
         cells = counts if isinstance(counts, Cells) else checked_cells(counts, names)
@@ -85,15 +89,15 @@ class ConfusionMatrix:
         """Count one pair of labels per item, from lists, Series, or anything that numpy can read."""
         labels = encoded_labels(actual, "actual"), encoded_labels(predicted, "predicted")
         check_keywords(aims)
-        relabelling, listed = Relabelling(rename, ignore), given_classes(classes)
+        relabelling, given = Relabelling(rename, ignore), given_classes(classes)
         pairs, ignored = count_pairs(*labels, relabelling)
-        pairs = pairs.respelt(truth_spellings(pairs, listed, relabelling))
+        pairs = pairs.respelt(truth_spellings(pairs, given, relabelling))
         questions = Questions(as_is)
         with questions.raised():
             if classes is None:
                 check_labels(pairs, questions)
-            names, cells = classify(pairs, classes=listed, case=case, ordered=ordered)
-        return cls(names, cells, ordered=ordered, origin=Origin(ignored=ignored), **aims)
+            names, cells = classify(pairs, classes=given, case=case, ordered=ordered)
+        return cls(names, cells, ordered=ordered, origin=Origin(ignored=ignored, found_order=classes is None), **aims)
 
     @classmethod
     def from_frame(
@@ -101,6 +105,7 @@ class ConfusionMatrix:
         frame: Any,
         *,
         rows: Rows = None,
+        classes: Iterable[object] | None = None,
         ordered: bool = False,
         ignore: Ignore = None,
         rename: Rename = None,
@@ -112,6 +117,7 @@ class ConfusionMatrix:
 
         check_keywords(aims)
         matrix = read_frame(frame, rows, Relabelling(rename, ignore), Questions(as_is))
+        matrix = matrix.under(given_classes(classes))
         return cls(matrix.class_names, matrix.cells, ordered=ordered, origin=matrix.origin, **aims)
 
     @classmethod
@@ -161,6 +167,18 @@ class ConfusionMatrix:
         position = {match_key(name): index for index, name in enumerate(class_names)}
         cells = self.cells.moved([position[match_key(name)] for name in self.class_names])
         return self.replace(class_names=class_names, counts=cells)
+
+    def under(self, classes: list[str] | None) -> Self:
+        """The same counts under the classes that the user listed, if any."""
+        if classes is None:
+            return self
+        known = set(map(match_key, checked_names(classes)))
+        if outside := [name for name in self.class_names if match_key(name) not in known]:
+            raise ConfusionSheetError(
+                f"not among the classes given: {listed(outside)}. "
+                f"Add them to {option('classes')}, or correct the names with {option('rename')}."
+            )
+        return self.replace(origin=replace(self.origin, found_order=False)).aligned(classes)
 
     def relabelled(self, relabelling: Relabelling) -> Self:
         """Renamed, and without the classes ignored, whose items the origin then counts."""
@@ -228,11 +246,12 @@ def added(parts: Sequence[ConfusionMatrix], places: Sequence[object] = ()) -> Co
     names, ordered = common_classes(parts)
     _check_spelt_alike(parts, names, places or [f"matrix {number + 1}" for number in range(len(parts))])
     aligned = [part.aligned(names).cells for part in parts]
+    origin = Origin.merged([part.origin for part in parts])
     return ConfusionMatrix(
         names,
         Cells.added(aligned),
         ordered=ordered,
-        origin=Origin.merged([part.origin for part in parts]),
+        origin=replace(origin, found_order=False) if ordered else origin,
         log=[row for part in parts for row in part.log],
         options=Options.merged([part.options for part in parts]),
     )

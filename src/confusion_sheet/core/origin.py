@@ -22,6 +22,7 @@ class Origin:
     ignored: int = 0  # items that were left out on request
     fingerprints: tuple[str, ...] = ()  # of the content of every source, however far back
     paths: tuple[str, ...] = field(default=(), compare=False)  # the files just read; never stored in a workbook
+    found_order: bool = field(default=False, compare=False)  # whether nobody chose the order of the classes
 
     @classmethod
     def merged(cls, several: Sequence[Self]) -> Self:
@@ -30,6 +31,7 @@ class Origin:
             ignored=sum(origin.ignored for origin in several),
             fingerprints=tuple(dict.fromkeys(each for origin in several for each in origin.fingerprints)),
             paths=tuple(path for origin in several for path in origin.paths),
+            found_order=any(origin.found_order for origin in several),
         )
 
 

@@ -1,7 +1,7 @@
 """Reads count matrices, ours and other tools'."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal, Unpack, overload
@@ -9,6 +9,7 @@ from typing import Literal, Unpack, overload
 from ..core.comparison import Comparison, Subject
 from ..core.matrix import ConfusionMatrix, Rows
 from ..core.origin import Source
+from ..core.pairs import given_classes
 from ..errors import ConfusionSheetError, items, listed, option, quoted
 from . import adding, repeats, several
 from .orientation import check_rows, oriented, side_of_rows
@@ -22,12 +23,18 @@ from .table.table import Table
 
 @overload
 def read_counts(
-    *paths: Path, rows: Rows = None, by_file: Literal[False] = False, models: None = None, **answers: Unpack[Answers]
+    *paths: Path,
+    rows: Rows = None,
+    classes: Iterable[object] | None = None,
+    by_file: Literal[False] = False,
+    models: None = None,
+    **answers: Unpack[Answers],
 ) -> ConfusionMatrix: ...
 @overload
 def read_counts(
     *paths: Path,
     rows: Rows = None,
+    classes: Iterable[object] | None = None,
     by_file: bool = False,
     models: Sequence[str] | None = None,
     **answers: Unpack[Answers],
@@ -35,29 +42,35 @@ def read_counts(
 def read_counts(
     *paths: Path,
     rows: Rows = None,
+    classes: Iterable[object] | None = None,
     by_file: bool = False,
     models: Sequence[str] | None = None,
     **answers: Unpack[Answers],
 ) -> Subject:
     """Read a matrix from each CSV, TSV, xlsx or ods file, and add them by class name.
 
-    `rows` says what the files' rows are. `by_file` keeps the files apart as groups, and `models` as models of those
-    names. `notify` is given a line on what was read from each file.
+    `rows` says what the files' rows are, and `classes` lists every class in order. `by_file` keeps the files apart
+    as groups, and `models` as models of those names. `notify` is given a line on what was read from each file.
     """
-    subject = read_subject(paths, rows, by_file, models, Reading(**answers))
+    subject = read_subject(paths, rows, classes, by_file, models, Reading(**answers))
     return subject if by_file or models is not None else _as_one(files.shown(paths[0]), subject)
 
 
 def read_comparison(path: Path, **answers: Unpack[Answers]) -> Comparison:
     """Read every tab of a workbook of groups or models."""
-    subject = read_subject([path], None, False, None, Reading(**answers))
+    subject = read_subject([path], None, None, False, None, Reading(**answers))
     if not isinstance(subject, Comparison):
         raise ConfusionSheetError(f"{files.shown(path)}: holds one matrix, not a comparison. Use read_counts.")
     return subject
 
 
 def read_subject(
-    paths: Sequence[Path], rows: Rows, by_file: bool, models: Sequence[str] | None, reading: Reading
+    paths: Sequence[Path],
+    rows: Rows,
+    classes: Iterable[object] | None,
+    by_file: bool,
+    models: Sequence[str] | None,
+    reading: Reading,
 ) -> Subject:
     """As read_counts, but a workbook of groups or models that is given alone keeps its tabs."""
     check_rows(rows)
@@ -74,7 +87,7 @@ def read_subject(
                 subject = several.of_models(parts, models, reading)
             else:
                 subject = several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
-    return subject.replace(**reading.aims)
+    return subject.under(given_classes(classes)).replace(**reading.aims)
 
 
 def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
@@ -90,7 +103,7 @@ def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
 
 def _read_file(path: Path, rows: Rows, reading: Reading, *, alone: bool, by_tab: bool) -> tuple[str, Subject]:
     """The file's name and what it holds, which stands only if `reading.questions` stays empty."""
-    with files.opened(path) as file, reading.questions.at(file.name), _sheets(file, reading) as sheets:
+    with files.opened(path) as file, reading.questions.at(file.name), opened_sheets(file, reading) as sheets:
         name = None if file.kind == "text" else reading.sheet
         own = _own(sheets, name, reading, by_tab=by_tab and alone)
         if isinstance(own, Comparison):
@@ -110,7 +123,7 @@ def _read_file(path: Path, rows: Rows, reading: Reading, *, alone: bool, by_tab:
 
 
 @contextmanager
-def _sheets(file: File, reading: Reading) -> Iterator[list[Sheet]]:
+def opened_sheets(file: File, reading: Reading) -> Iterator[list[Sheet]]:
     if file.kind == "parquet":
         raise ConfusionSheetError("is a Parquet file, which is read as a list of items. Use from-predictions.")
     if file.kind == "text":

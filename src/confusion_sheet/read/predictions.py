@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Literal, Unpack, overload
 
 from ..core import splitting
@@ -139,7 +140,8 @@ def _classified(
             check_classes(part, spellings, reading)
         doubt_labels(pairs.sides(), pairs.real_answers(), reading.questions, where)
     names, cells = classify(pairs, classes=classes, case=case, ordered=ordered, where=where)
-    return ConfusionMatrix(names, cells, ordered=ordered, origin=Origin.merged([part.origin for part in parts]))
+    origin = replace(Origin.merged([part.origin for part in parts]), found_order=classes is None)
+    return ConfusionMatrix(names, cells, ordered=ordered, origin=origin)
 
 
 def _groups(parts: list[Part], total: ConfusionMatrix, place: Placer, reading: Reading) -> Comparison:

@@ -86,7 +86,7 @@ def read(found: Contents, chosen: Sheet | None, questions: Questions, *, by_tab:
             subject, slots = tabs.logged(tab, _pick(found, {"log"}, picked, "the log"))
     subject = _with_settings(subject, slots, found)
     if kinds & _LISTS and wanted == "matrix":  # the workbook's sources are those of all its tabs
-        return subject.replace(origin=None)
+        return subject.replace(origin=Origin(found_order=subject.origin.found_order))
     return subject
 
 
@@ -104,17 +104,18 @@ def _pick(found: Contents, kinds: set[str], picked: Tab | None, holding: str) ->
 
 def _with_settings(subject: Subject, slots: list[str], found: Contents) -> Subject:
     options = Options.from_stored(found.settings | {"log_rows": subject.options.log_rows})
-    ignored = found.settings.get("ignored")
+    ignored, ordered = found.settings.get("ignored"), found.settings.get("ordered") is True
     origin = Origin(
         sources=tuple(map(_source, found.sources)),
         ignored=ignored if isinstance(ignored, int) else 0,
         fingerprints=tuple(found.fingerprints),
+        found_order=bool(found.sources) and not ordered,  # else a person typed it, or has vouched for it
     )
     several = isinstance(subject, ConfusionMatrix) and sum(tab.mark.kind != "log" for tab in found.tabs) > 1
     with located(found.place):
         asked = aims.of_settings(found, slots, by_name=several)
     asked["not_averaged"] = subject.options.not_averaged
-    return subject.replace(ordered=found.settings.get("ordered") is True, origin=origin, options=options, **asked)
+    return subject.replace(ordered=ordered, origin=origin, options=options, **asked)
 
 
 def _source(fields: Any) -> Source:

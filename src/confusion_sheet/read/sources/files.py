@@ -93,15 +93,24 @@ class Sheet:
             yield
 
 
-class File(NamedTuple):
+@dataclass(frozen=True)
+class File:
+    """It can be given wherever a path can, so that stdin is read once."""
+
     name: str  # as the user gave it
     path: Path  # where it can be read, more than once
     kind: str  # "text", "xlsx", "ods" or "parquet"
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[File]:
     """Standard input and pipes are copied to a temporary file, since a reader goes back to the start."""
+    if isinstance(path, File):
+        yield path
+        return
     name = shown(path)
     with ExitStack() as stack:
         with located(name), read_errors():
@@ -114,6 +123,8 @@ def opened(path: Path) -> Iterator[File]:
 
 
 def shown(path: Path) -> str:
+    if isinstance(path, File):
+        return path.name
     return "stdin" if path == STDIN else os.fspath(path)
 
 

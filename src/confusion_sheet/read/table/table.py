@@ -36,8 +36,15 @@ def merit(head: list[Row]) -> tuple[int, int]:
     return found.shared if found else 0, sum(is_number(cell) for row in head for cell in row.cells[:HEAD])
 
 
+def has_axes(head: list[Row]) -> bool:
+    """Whether a row and a column share names, under no headings of a list."""
+    found = axes.find(head)
+    return found is not None and found.shared > 1 and not _list_heading(head)
+
+
 def read(sheet: Sheet, relabelling: Relabelling, questions: Questions) -> Table:
-    _check_not_items(sheet.head)
+    if heading := _list_heading(sheet.head):
+        raise ConfusionSheetError(f"row {heading.number} heads a list of items, not a matrix. Use from-predictions.")
     rows = _load(sheet)
     found = axes.find(rows)
     if len(tables := ranges(rows, found)) > 1:
@@ -51,11 +58,12 @@ def read(sheet: Sheet, relabelling: Relabelling, questions: Questions) -> Table:
     return from_layout(layout.relabelled(relabelling), sheet.separator, questions)
 
 
-def _check_not_items(head: list[Row]) -> None:
+def _list_heading(head: list[Row]) -> Row | None:
     for row, below in pairwise(head[:10]):
         sides = {words.side(str(cell)) for j, cell in enumerate(row.cells[:100]) if text(below.at(j))}
         if sides >= {"actual", "predicted"} and not ((found := axes.find(head)) and head[found.header] is below):
-            raise ConfusionSheetError(f"row {row.number} heads a list of items, not a matrix. Use from-predictions.")
+            return row
+    return None
 
 
 def _load(sheet: Sheet) -> list[Row]:
@@ -90,7 +98,8 @@ def from_layout(layout: Layout, separator: str, questions: Questions, *, crossta
             spelling.count(body[i].at(across[j].position - 1))  # raises, with the cause
     counts = numbers.counts[np.ix_(rows, columns)]
     checks.doubt_percentages(counts, captions.percent_caption(layout, across), questions)
-    matrix = _matrix(down, across, counts).replace(origin=Origin(ignored=int(with_ignored - counts.sum())))
+    origin = Origin(ignored=int(with_ignored - counts.sum()), found_order=True)
+    matrix = _matrix(down, across, counts).replace(origin=origin)
     return Table(
         matrix=matrix,
         sides=captions.sides_of_rows(layout, down, across),
