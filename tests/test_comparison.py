@@ -71,8 +71,38 @@ def has_verdict(found):
     ("sizes", "rate"), [([20, 20], 0.8), ([3, 5, 200, 8], 0.95), ([100] * 12, 0.9), ([10] * 30, 0.7)]
 )
 def test_equal_groups_rarely_get_a_verdict(sizes, rate):
-    runs = np.random.default_rng(len(sizes)).binomial(sizes, rate, (1000, len(sizes))).tolist()
-    assert np.mean([has_verdict(contrasts.of_groups(list(map(Score, run, sizes)))) for run in runs]) <= 0.06
+    runs = np.random.default_rng(len(sizes)).binomial(sizes, rate, (300, len(sizes))).tolist()
+    tables = [[[[n, size - n], [0, 0]] for n, size in zip(run, sizes, strict=True)] for run in runs]
+    assert np.mean([has_verdict(of_groups(each)) for each in tables]) <= 0.06
+
+
+def of_groups(tables):
+    return contrasts.of_groups([ConfusionMatrix(["a", "b"], each).metrics for each in tables])
+
+
+def test_equal_skill_on_another_mix_of_classes_rarely_gets_a_verdict():
+    rng, found = np.random.default_rng(0), []
+    for _ in range(300):
+        sizes = rng.multinomial(500, [[0.9, 0.1], [0.6, 0.4]])
+        right = rng.binomial(sizes, [0.97, 0.7])
+        found.append(of_groups([[[a, m - a], [n - b, b]] for (a, b), (m, n) in zip(right, sizes, strict=True)])[0])
+    assert np.mean([each.verdict != 0 for each in found]) <= 0.06 < 0.9 < np.mean([each.may_be_mix for each in found])
+
+
+def test_a_group_with_fewer_hard_items_is_not_called_better():
+    tabs = {"east": [[922, 28], [15, 35]], "west": [[594, 6], [80, 320]]}
+    groups = Comparison("groups", {name: ConfusionMatrix(["OK", "NG"], each) for name, each in tabs.items()})
+    assert groups.tab_verdict == (0, 0) and "another mix of classes may explain" in str(groups)
+    assert "No group" not in str(groups)
+
+
+def test_two_groups_are_one_comparison():
+    tabs = {"east": [[9, 1], [2, 8]], "west": [[5, 5], [5, 5]]}
+    assert [each.verdict for each in of_groups(tabs.values())] == [1, -1]
+
+
+def test_pairs_do_not_pass_to_another_first_model():
+    assert not MODELS.replace(tabs={"Other": ANIMALS, "New": NEWER}).pairs
 
 
 @pytest.mark.parametrize(

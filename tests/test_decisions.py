@@ -1,6 +1,7 @@
 """Ranges of the means and of kappa, the two-way view, classes left out and targets, in numpy."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from hypothesis import given
 from sklearn import metrics as sk
 from statsmodels.stats.inter_rater import cohens_kappa
 
-from confusion_sheet import ConfusionMatrix, ConfusionSheetError
+from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError
 
 PUBLISHED = json.loads((Path(__file__).parent / "data" / "published-intervals.json").read_text("utf-8"))
 PARTS = ConfusionMatrix(["OK", "Dent", "Crack"], [[400, 8, 4], [3, 40, 5], [2, 4, 30]])
@@ -118,6 +119,8 @@ def test_a_perfect_score_does_not_miss_a_perfect_target():
         ({"targets": {"accuracy": float("nan")}}, "from 0 to 1"),
         ({"targets": {"f1": 0.9}}, "macro_f1"),
         ({"targets": {"ppv": 0.9}}, "needs a positive class"),
+        ({"positive": ANIMALS.class_names}, "every class is positive"),
+        ({"positive": "Dog", "targets": {"false_alarm_rate": 1}}, "For 1%"),
     ],
 )
 def test_bad_aims_are_refused(tmp_path, aims, words):
@@ -138,7 +141,7 @@ def test_the_flags_reach_the_workbook_and_follow_a_renaming(cli):
     assert (printed["positive"], printed["not_averaged"]) == (["NG"], ["OK"])
     assert printed["targets"] == {"kappa": 0.6, "miss_rate": 0.07}
     assert (printed["miss_rate"], printed["miss_rate_verdict"], printed["kappa_verdict"]) == (5 / 84, 0, 1)
-    assert cli("report", "out.xlsx", "--rename", "OK=Dent", "--json").json["not_averaged"] == []
+    assert cli("report", "out.xlsx", "--rename", "Crack=OK", "--json").json["not_averaged"] == ["OK"]
     assert "two values" in cli("report", "out.xlsx", "--target", "ppv=0.1", "--target", "ppv=0.2").err
 
 
@@ -164,3 +167,29 @@ def test_workbooks_with_targets_can_still_be_compared_as_models(cli):
     paths = written(Path("a.xlsx"), targets={"accuracy": 0.5}), written(Path("b.xlsx"))
     result = cli("from-counts", *paths, "--models", "A,B", "-o", "out.xlsx")
     assert result.status == 0 and "targets are left behind" in result.err
+
+
+def test_a_class_keeps_its_mark_when_another_is_merged_into_it(cli):
+    path = written(Path("in.xlsx"), PARTS, positive=["Dent"], targets={"miss_rate": 0.05})
+    printed = cli("report", path, "--rename", "Crack=Dent", "--json").json
+    assert (printed["positive"], printed["miss_rate"]) == (["Dent"], 5 / 84)
+    merged = path, "--rename", "Crack=NG", "--rename", "Dent=NG"
+    assert "--positive" in cli("report", *merged).err
+    assert cli("report", *merged, "--positive", "NG", "--json").json["miss_rate"] == 5 / 84
+
+
+def test_the_terminal_has_each_two_way_figure_under_its_own_heading():
+    lines = str(Comparison("groups", {"one": PARTS, "two": PARTS}, positive=["Dent"])).splitlines()
+    at = next(number for number, line in enumerate(lines) if "Sensitivity" in line)
+    assert dict(zip(re.split("  +", lines[at].strip()), lines[at + 1].split()[1:], strict=True)) == {
+        "Miss rate": "16.7%",
+        "False alarm rate": "2.7%",
+        "Sensitivity": "83.3%",
+        "Specificity": "97.3%",
+        "PPV": "76.9%",
+        "NPV": "98.2%",
+    }
+
+
+def test_a_target_keeps_its_decimals():
+    assert "at most 0.25%. It is" in str(PARTS.replace(positive="Dent", targets={"miss_rate": 0.0025}))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .read.predictions import read_predictions
     from .xlsx.save import write_workbook
 
-__version__ = "0.2.0"
+__version__ = "0.3.0.dev0"
 __all__ = [
     "Comparison",
     "ConfusionMatrix",

@@ -14,6 +14,7 @@ TABS = 100  # a cell of the total has a term for each, and a formula 8,192 chara
 GROUP_CLASSES = 100  # every pair of classes has a formula in the total
 GROUP_CELLS = 100_000  # groups times classes squared, all fetched on every edit
 MODEL_ROWS = 5_000  # models times classes, likewise
+CHOSEN_CLASSES = 500  # positive, or left out of the means: one formula joins their names
 REPORT_CLASSES = 40  # the most bars that fit a page
 
 UNPACKED_BYTES = 300 * 2**20

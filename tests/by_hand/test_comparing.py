@@ -1,6 +1,7 @@
 """Tabs copied, brought in, renamed and deleted, in LibreOffice with default settings."""
 
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -47,11 +48,13 @@ def test_templates(opened, tmp_path, kind, lang):
 
     window.copy_tab(second, "Copy")
     window.paste("Copy", "B2", POORER.counts.tolist())
+    assert is_flagged(window, "Copy")  # until it is listed
     window.type(compare, "A7", "copy")
-    theirs = opened(written(tmp_path / "theirs.xlsx", spare=7, lang="ja"))
+    assert not is_flagged(window, "Copy")
+    theirs = opened(written(tmp_path / "theirs.xlsx", ANIMALS.transposed(), spare=7, lang="ja"))
     window.import_tab(theirs.number, 0, "Ann's 週")
     window.type(compare, "A9", "Ann's 週")
-    tabs = {first: ANIMALS, second: NEWER, "copy": POORER, "Ann's 週": ANIMALS}
+    tabs = {first: ANIMALS, second: NEWER, "copy": POORER, "Ann's 週": ANIMALS.transposed()}
     assert_compares(window, tmp_path / "saved.xlsx", Comparison(kind, tabs))
 
     again = opened(tmp_path / "saved.xlsx")
@@ -90,7 +93,7 @@ def test_the_first_tab_may_be_deleted(groups, tmp_path):
         ("Compare", "A8", "Report", "Tab does not fit", "no matrix tab"),
         ("Week 2", "C3", "many", "Fix that tab", "cell C3"),
         ("Week 2", "A3", "Wolf", "Other classes", '"Wolf"'),
-        ("Week 2", "K3", "yes", "Other classes", "out of the means"),
+        ("Week 2", "B13", "Dog", "Other classes", "out of the means"),
     ],
 )
 def test_a_tab_that_does_not_belong_is_flagged_and_refused(groups, tmp_path, sheet, cell, entry, flag, words):
@@ -102,6 +105,9 @@ def test_a_tab_that_does_not_belong_is_flagged_and_refused(groups, tmp_path, she
 
 def test_a_tab_that_is_not_listed_is_neither_counted_nor_lost_in_silence(groups, tmp_path):
     groups.copy_tab("Week 1", "Week 9")
+    groups.type("Week 9", "B2", 77)
+    assert "This tab is not counted" in groups.text("Week 9") and not is_flagged(groups, "Week 1")
+    assert all("Tabs added up: 3." in groups.text(sheet) for sheet in ("Total", "Report"))
     assert groups["total"] == GROUPS.combined.total
     assert_refused(groups, tmp_path / "saved.xlsx", '"Week 9".*as_is')
     assert read_counts(tmp_path / "saved.xlsx", as_is=True) == GROUPS.combined
@@ -133,3 +139,67 @@ def test_real_names_follow_their_tabs_when_the_list_is_retyped(opened, tmp_path)
     assert "clearly worse than the rest in 9/28 (57.7%)" in window.text("Compare")
     assert_compares(window, tmp_path / "saved.xlsx", Comparison("groups", {"9/28": POORER, "": NEWER, "1/4": ANIMALS}))
     assert read_counts(tmp_path / "saved.xlsx", sheet="9/28") == POORER
+
+
+def test_a_listed_copy_that_was_never_retyped_does_not_count_twice(groups, tmp_path):
+    groups.copy_tab("Week 2", "Week 9")
+    groups.type("Compare", "A8", "Week 9")
+    assert groups["total"] == "Fix first" and "type yes in its cell B14" in groups.text("Compare")
+    assert_refused(groups, tmp_path / "saved.xlsx", '"Week 9" has the counts of "Week 2"')
+    assert groups.shown("Week 9", "A14") == "Right as they stand?"
+    groups.type("Week 9", "B14", "yes")
+    assert_compares(groups, tmp_path / "saved.xlsx", GROUPS.replace(tabs={**GROUPS.tabs, "Week 9": NEWER}))
+
+
+@pytest.mark.parametrize("source", ["log", "total"])
+def test_pasted_formulas_are_flagged_at_once_and_pasted_values_survive(opened, groups, tmp_path, source):
+    if source == "log":
+        log = ConfusionMatrix.from_log(ANIMALS.class_names, [("Cat", "Cat"), ("Dog", "Cat")] * 9)
+        groups.import_tab(opened(written(tmp_path / "log.xlsx", log)).number, 0, "Theirs")
+    sheet = "Theirs" if source == "log" else "Total"
+    counts = groups.values(sheet, "B2:D4")
+    groups.copy_tab("Week 1", "May")
+    groups.type("May", "B2:D4", "")
+    groups.copy(sheet, "B2:D4", "B2", "May")
+    assert groups.shown("May", "B2") == "Paste as values" and "Cell B2" in groups.text("May")
+    groups.type("Compare", "A8", "May")
+    assert_refused(groups, tmp_path / "saved.xlsx", "cell B2")
+    again = opened(tmp_path / "saved.xlsx")
+    assert again["total"] == "Fix first" and is_flagged(again, "May")
+    again.paste("May", "B2", counts)
+    expected = GROUPS.replace(tabs={**GROUPS.tabs, "May": ConfusionMatrix(ANIMALS.class_names, counts)})
+    again.save(tmp_path / "again.xlsx")
+    assert opened(tmp_path / "again.xlsx")["total"] == read_counts(tmp_path / "again.xlsx").total
+    assert read_comparison(tmp_path / "again.xlsx") == expected
+
+
+@pytest.mark.parametrize("kind", ["groups", "models"])
+def test_a_deleted_tab_leaves_no_name_behind(opened, tmp_path, kind):
+    tabs = {"North": ANIMALS, "Secret/site": NEWER, "South": POORER}
+    window = opened(written(tmp_path / "book.xlsx", Comparison(kind, tabs)))
+    window.delete_tab("Secret-site")
+    window.type("Compare", "A6", "")
+    window.save(tmp_path / "saved.xlsx")
+    with ZipFile(tmp_path / "saved.xlsx") as archive:
+        assert [name for name in archive.namelist() if b"Secret" in archive.read(name)] == []
+
+
+def test_a_pair_holds_only_against_its_own_first_model_and_for_its_own_counts(opened, tmp_path):
+    twin = ConfusionMatrix(ANIMALS.class_names, [[140, 30, 30], *ANIMALS.counts[1:]])  # as accurate as Old
+    models = Comparison("models", {"Old": ANIMALS, "Twin": twin, "New": NEWER}, pairs={"New": (11, 0)})
+    window = opened(written(tmp_path / "models.xlsx", models))
+    assert window["tab_verdict"][2] == 1
+    window.type("Old", "C2", 21)
+    window.type("Old", "D2", 39)
+    assert window["tab_verdict"][2] == 0 and "numbers are not used" in window.text("Compare")
+    window.save(tmp_path / "saved.xlsx")
+    assert not read_comparison(tmp_path / "saved.xlsx").pairs
+
+    window.delete_tab("Old")
+    window.type("Compare", "A5", "")
+    window.paste("Compare", "J7", [[12, 1]])
+    assert "numbers are not used" in window.text("Compare")
+    unpaired = Comparison("models", {"Twin": twin, "New": NEWER})
+    assert_compares(window, tmp_path / "saved.xlsx", unpaired)
+    window.type("Compare", "J12", "Twin")
+    assert_compares(window, tmp_path / "saved.xlsx", unpaired.replace(pairs={"New": (12, 1)}))

@@ -35,6 +35,7 @@ def check(window, tmp_path, counts, spoilt):
 def test_a_matrix(opened, tmp_path, seed):
     rng, counts, spoilt = random.Random(seed), np.zeros((4, 4), int), False
     window = opened(written(tmp_path / "book.xlsx", ConfusionMatrix(NAMES), spare=1))
+    window.type(0, "B16", "yes")  # random counts may well look sorted
     for step in range(12):
         (i, j), (k, m) = (divmod(each, 4) for each in rng.sample(range(16), 2))
         cell, other = f"{'BCDE'[j]}{i + 2}", f"{'BCDE'[m]}{k + 2}"

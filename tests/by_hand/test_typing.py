@@ -150,7 +150,7 @@ def test_pasted_totals_are_flagged_and_refused(opened, tmp_path, shape):
     table = np.c_[ANIMALS.counts, ANIMALS.counts.sum(1)]
     window.type(0, "A5", "Summe")
     window.paste(0, "B2", np.r_[table, [table.sum(0)]][: shape[0], : shape[1]].tolist())
-    assert "“Summe” are the totals" in window.text(0) and window["accuracy"] == "Fix first"
+    assert "“Summe” look like the totals" in window.text(0) and window["accuracy"] == "Fix first"
     window.save(tmp_path / "saved.xlsx")
     with pytest.raises(ConfusionSheetError, match=r'"Summe".* totals'):
         read_counts(tmp_path / "saved.xlsx")
@@ -190,3 +190,56 @@ def test_a_name_of_two_lines_and_the_report_follow_the_typing(opened, tmp_path):
     assert "cat was taken for dog (4 times" in window.text("Report")
     window.type(0, "A2", "lion")
     assert "lion was taken for dog (4 times" in window.text("Report") and window.shown(0, "B1") == "lion"
+
+
+@pytest.mark.parametrize("order", [True, False])
+def test_a_sort_of_the_locked_matrix_is_flagged_and_asked_about(opened, tmp_path, order):
+    matrix = ConfusionMatrix(["Horse", "Cat", "Dog"], ANIMALS.counts)
+    window = opened(written(tmp_path / "book.xlsx", matrix))
+    window.menu(0, "A2:D4", "DataSort", {"Col1": 1, "Ascending1": order, "HasHeader": False, "ByRows": True})
+    assert window["class_names"] == sorted(matrix.class_names, reverse=not order)
+    assert "The rows look sorted" in window.text(0) and window["accuracy"] == "Fix first"
+    window.save(tmp_path / "saved.xlsx")
+    with pytest.raises(ConfusionSheetError, match=r"look sorted.*as_is"):
+        read_counts(tmp_path / "saved.xlsx")
+
+
+def test_counts_that_only_look_sorted_can_be_vouched_for(opened, tmp_path):
+    window = opened(TEMPLATES / "matrix-2-en.xlsx")
+    assert window.shown(0, "A13") == ""
+    window.paste(0, "B2", [[3, 17], [15, 5]])
+    assert "type yes in cell B13" in window.text(0) and window.shown(0, "A13") == "Right as they stand?"
+    window.type(0, "B13", "yes")
+    assert_shows(window, [[3, 17], [15, 5]])
+    back = read_back(window, tmp_path / "saved.xlsx")
+    assert read_counts(written(tmp_path / "again.xlsx", back)).metrics.accuracy == 0.2
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("Yhteensä", [[140, 20, 40, 200], [10, 80, 10, 100], [5, 5, 40, 50], [155, 150, 90, 350]]),
+        ("Yhteensä", [[140, 20, 40, 0], [10, 88, 10, 0], [5, 5, 40, 0], [155, 105, 90, 0]]),
+        ("Yhteensä", [[1, 0, 0, 1], [0, 1, 1, 2], [0, 0, 1, 1], [1, 1, 2, 4]]),
+        ("Total", [[2, 0, 0, 0], [1, 2, 0, 0], [0, 0, 1, 0], [3, 2, 1, 0]]),
+        ("合計", [[2, 0, 0, 2], [1, 2, 0, 4], [0, 0, 1, 2], [0, 0, 0, 0]]),
+    ],
+    ids=["slip in a total", "slip in a count", "four items", "small and named", "named with two slips"],
+)
+def test_totals_with_a_slip_or_few_items_are_flagged_too(opened, tmp_path, name, table):
+    window = opened(written(tmp_path / "book.xlsx", ConfusionMatrix([*ANIMALS.class_names, name])))
+    window.paste(0, "B2", table)
+    assert f"“{name}” look like the totals" in window.text(0) and read_back(window, tmp_path / "saved.xlsx") is None
+
+
+def test_a_column_of_someones_own_is_not_dropped_in_silence(cli, log, tmp_path):
+    log.save(tmp_path / "plain.xlsx")
+    assert "Keep" not in cli("from-counts", "plain.xlsx", "-o", "1.xlsx").err
+    assert "not its rows, IDs and notes" in cli("from-counts", "plain.xlsx", "--log", 0, "-o", "2.xlsx").err
+    assert "without its rows, IDs and notes" in cli("from-counts", "plain.xlsx", "--by-file", "-o", "3.xlsx").err
+    assert "IDs and notes" in cli("from-counts", "plain.xlsx", written(Path("b.xlsx")), "-o", "4.xlsx").err
+    log.unlock(1)
+    log.menu(1, "G1:G1048576", "InsertColumnsBefore")
+    log.paste(1, "G3", [["Date"], ["4 May"]])
+    log.save(tmp_path / "saved.xlsx")
+    assert 'not carried over: "Date"' in cli("from-counts", "saved.xlsx", "-o", "5.xlsx").err

@@ -70,10 +70,10 @@ class Person:
         right, bottom = at.StartColumn + len(rows[0]) - 1, at.StartRow + len(rows) - 1
         start.Spreadsheet.getCellRangeByPosition(at.StartColumn, at.StartRow, right, bottom).DataArray = rows
 
-    def copy(self, book, sheet, area, to):
+    def copy(self, book, sheet, area, to, to_sheet=None):
         copied = self._select(book, sheet, area).getTransferable()
-        self.type(book, sheet, to, "")  # or it asks whether to overwrite
-        self._select(book, sheet, to).insertTransferable(copied)
+        self.type(book, to_sheet or sheet, to, "")  # or it asks whether to overwrite
+        self._select(book, to_sheet or sheet, to).insertTransferable(copied)
 
     def drag(self, book, sheet, area, to):
         self._sheet(book, sheet).moveRange(

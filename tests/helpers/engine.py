@@ -85,7 +85,7 @@ def _call(name, arguments, place):
         assert (height, width) == (1, 1)
         return sheet + mark + _address(top + down, left + across)
     if name == "INDIRECT(" and (cell := re.fullmatch(r"(?:'(.+)'!)?\$([A-Z]+)\$?(\d+)&(.*)", arguments[0])):
-        prefix = place.values[cell[1] or place.sheet, cell[2] + cell[3]] or f"'{place.nowhere}'!"
+        prefix = place.values[cell[1] or place.sheet, cell[2] + cell[3]].replace("'?'", f"'{place.nowhere}'")
         return prefix + _evaluate(cell[4], place)
     if name == "INDIRECT(":
         text = _evaluate(arguments[0], place)

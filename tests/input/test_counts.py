@@ -125,7 +125,7 @@ def test_a_copied_matrix_sheet_must_be_chosen(book):
 
 def test_a_later_format_is_refused(book):
     with pytest.raises(ConfusionSheetError, match="Upgrade"):
-        read_counts(edited(book, {"B1": 3}, 4))
+        read_counts(edited(book, {"B1": 4}, 4))
 
 
 @pytest.mark.parametrize(
@@ -212,11 +212,11 @@ def test_another_tools_workbook(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-1-log"])
-def test_format_1_becomes_format_2_with_nothing_lost(cli, name):
+def test_format_1_becomes_format_3_with_nothing_lost(cli, name):
     cli("from-counts", DATA / f"{name}.xlsx", "-o", "new.xlsx")
     old, new = read_counts(DATA / f"{name}.xlsx"), read_counts("new.xlsx")
     assert (new, new.log, new.options) == (old, old.log, old.options)
-    assert "confusion-sheet format 2: about, size 0, column 4" in stored("new.xlsx").values()
+    assert "confusion-sheet format 3: about, size 0, column 4" in stored("new.xlsx").values()
 
 
 def test_every_heading_may_be_reworded(book, log):

@@ -18,13 +18,16 @@ def test_ignored_items_add_up_from_workbook_to_workbook(cli, save):
     assert [read_counts(f"{i}.xlsx").origin.ignored for i in (1, 2)] == [2, 3]
 
 
-def test_a_source_is_known_by_its_content_and_not_by_its_name(cli, save):
+def test_a_source_is_known_by_its_content_and_by_its_name(cli, save):
     save(TABLE.format(8), "week.csv")
     cli("from-counts", "week.csv", "--rename", "Fox=Dog", "-o", "total.xlsx")
     os.rename("week.csv", "old.csv")
     save(TABLE.format(9), "week.csv")
     assert "count twice" in cli("report", "total.xlsx", "old.csv").err
-    assert cli("report", "total.xlsx", "week.csv", "--json").json["total"] == 45
+    assert "named as week.csv" in cli("report", "total.xlsx", "week.csv").err
+    assert cli("report", "total.xlsx", "week.csv", "--as-is", "--json").json["total"] == 45
+    cli("from-counts", "week.csv", "-o", "next.xlsx")
+    assert cli("report", "total.xlsx", "next.xlsx", "--json").json["total"] == 45
 
 
 def test_totals_that_share_a_source(cli, save):

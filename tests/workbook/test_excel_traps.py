@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import office
-from helpers.books import ANIMALS, AWKWARD, GROUPS, random_matrix, written
+from helpers.books import ANIMALS, AWKWARD, GROUPS, random_matrix, stored, written
 from openpyxl import load_workbook
 from openpyxl.formula import Tokenizer
+from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.worksheet.cell_range import MultiCellRange
 
 from confusion_sheet import Comparison, ConfusionMatrix, limits, text
@@ -33,7 +34,7 @@ KINDS = {
 EXCEL_2007 = (
     "ABS ADDRESS AND BINOMDIST CHAR CHOOSE COLUMN COLUMNS "
     "COUNT COUNTA COUNTIF EXACT EXP FIND FIXED FREQUENCY "
-    "GAMMALN MOD SUMIF IF "
+    "GAMMALN LOWER MOD SUMIF IF "
     "IFERROR INDEX INDIRECT INT ISBLANK ISERROR ISNUMBER LARGE LEFT LEN MATCH MAX MID MIN N NORMSINV NOT OFFSET OR "
     "RIGHT ROUND ROW ROWS SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM"
 )
@@ -105,7 +106,7 @@ def test_names_are_never_used_as_patterns(formulas):
     sought = [each for formula, _ in formulas for each in re.findall(r"\bMATCH\((.*?)[,(]", formula)]
     criteria = [each for formula, _ in formulas for each in re.findall(r"COUNTIF\([^,]+,(.*?)\)", formula)]
     assert all(re.fullmatch(r"-?\d+|MAX|MIN|FIND", each) for each in sought)
-    assert criteria and all(re.fullmatch(r'-?[\d+]+|"[<>]\d+"', each) for each in criteria)
+    assert criteria and all(re.fullmatch(r'-?[\d+]+|"[<>]\d+"|\$[A-Z]+\$?\d+', each) for each in criteria)
 
 
 def test_only_the_tally_of_a_log_is_an_array_formula(formulas):
@@ -167,6 +168,15 @@ def test_the_yellow_cells_stay_open_after_a_paste_from_outside(path, book):
             merged = {cell for each in sheet.merged_cells.ranges for cell in list(each.cells)[1:]}
             cells = {place: cell for place, cell in sheet._cells.items() if place not in merged}
             assert {place for place, cell in cells.items() if not cell.protection.locked} == inside & cells.keys()
+
+
+def test_no_text_is_longer_than_a_cell_holds_and_no_spare_row_reaches_the_total(path):
+    values = stored(path)
+    assert max(len(value.encode("utf-16-le")) for value in values.values() if isinstance(value, str)) <= 2 * 32_767
+    headings = [place for place, value in values.items() if value == "Start of an address"]
+    for sheet, cell in headings:
+        row, column = coordinate_to_tuple(cell)
+        assert values[sheet, f"{get_column_letter(column)}{row + limits.TABS + 1}"] == "'?'!"
 
 
 def test_no_row_is_taller_than_excel_allows(book):

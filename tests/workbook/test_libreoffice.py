@@ -46,7 +46,13 @@ BLANK = ConfusionMatrix(ANIMALS.class_names)
 UNTOUCHED |= {
     "aims": (ANIMALS, AIMS | {"targets": TARGETS, "spare": 1}),
     "aims-empty": (BLANK, AIMS | {"targets": TARGETS, "lang": "ja"}),
-    "none-averaged": (ANIMALS, {"not_averaged": ANIMALS.class_names, "positive": ANIMALS.class_names}),
+    "none-averaged": (ANIMALS, {"not_averaged": ANIMALS.class_names, "positive": ["Cat", "Dog"]}),
+    "near-the-ends": (
+        ConfusionMatrix(ABC, [[12_500_000, 4200, 1], [1, 10**9, 0], [0, 0, 5]]),
+        {"positive": ["b"], "targets": {"miss_rate": 0.00025, "accuracy": 0.999}},
+    ),
+    "shaped-as-totals": (ConfusionMatrix(["a", "b", "Total"], [[8, 2, 10], [1, 9, 10], [9, 12, 20]]), {"spare": 1}),
+    "shaped-as-sorted": (ConfusionMatrix(ABC, ANIMALS.counts[::-1]), {}),
     "many-marked": (
         ConfusionMatrix(AWKWARD, np.ones((13, 13))),
         {"positive": AWKWARD[2:9], "not_averaged": AWKWARD[:6]},
@@ -66,6 +72,18 @@ SEVERAL = {
     ),
     "groups-empty": (Comparison("groups", {"一": BLANK, "二": BLANK}), {"lang": "ja"}),
     "groups-many": (Comparison("groups", {f"=w/{i}": random_matrix(4, i) for i in range(14)}), {"formulas": "plain"}),
+    "groups-mix-and-twins": (
+        Comparison(
+            "groups",
+            {i: ConfusionMatrix(ABC[:2], [[[920, 30], [15, 35]], [[580, 20], [120, 280]]][i % 2]) for i in range(3)},
+        ),
+        {},
+    ),
+    "groups-unsaid": (
+        Comparison("groups", {i: ConfusionMatrix(ABC[:2], [[900 + i, i % 2 * 400], [0, 50]]) for i in range(44)}),
+        {},
+    ),
+    "models-unsaid": (Comparison("models", {"猫" * 250 + str(i): random_matrix(2, i) for i in range(60)}), {}),
     "models": (MODELS, AIMS | {"lang": "ja"}),
     "models-mixed": (
         Comparison(
@@ -83,7 +101,7 @@ INVALID = {  # what is typed into the animals with one spare slot, and the cell 
     "error": ({"C2": "=1/0"}, "C2"),
     "unnamed-row": ({"B5": 3}, "B5"),
     "unnamed-column": ({"E2": 3}, "E2"),
-    "bad-mark": ({"L3": "x"}, "L3"),
+    "unknown-left-out": ({"C14": "Fox"}, "Fox"),
     "repeated-name": ({"A5": "Dog "}, "A3"),
     "header-typed-over": ({"B1": "Dog", "C1": "Cat"}, "typed over"),
 }

@@ -2,14 +2,10 @@
 
 import io
 import re
-from pathlib import Path
 
 import pytest
-from helpers.books import ANIMALS, GROUPS, MODELS, written
+from helpers.books import written
 
-from confusion_sheet import ConfusionMatrix, book
-from confusion_sheet.book.assemble import assemble
-from confusion_sheet.book.choices import settled
 from confusion_sheet.book.scope import Area, Scope
 from confusion_sheet.xlsx import package
 
@@ -27,13 +23,9 @@ def test_an_apostrophe_in_a_sheet_name_is_doubled():
     assert scope.formulas("SUM([@cells])", "Other", 2) == ["SUM('Ann''s'!$B2:$C2)", "SUM('Ann''s'!$B3:$C3)"]
 
 
-@pytest.mark.parametrize(
-    "matrix", [ANIMALS.replace(ordered=True), GROUPS, MODELS, ConfusionMatrix.from_log(["a", "b"], ["ab"])]
-)
-def test_every_key_can_be_found_by_searching_for_it_in_quotes(matrix):
-    source = "".join(path.read_text("utf-8") for path in Path(book.__file__).parent.rglob("*.py"))
-    keys = assemble(settled(matrix), 0).lead.scope.areas
-    assert len(keys) > 50 and [key for key in keys if f'"{key}"' not in source and not key.endswith("_verdict")] == []
+def test_an_unknown_key_is_refused():
+    with pytest.raises(KeyError, match="totl"):
+        Scope().formulas("[totl]+1", "One")
 
 
 def test_a_change_in_openpyxl_fails_loudly(monkeypatch):

@@ -8,7 +8,7 @@ from confusion_sheet import ConfusionMatrix, ConfusionSheetError
 
 def said(tmp_path, counts):
     values = stored(written(tmp_path / "book.xlsx", ConfusionMatrix(["a", "b"], counts)))
-    return values["Report", "A8"], values["Report", "A9"] or "", values["Matrix", "K3"]
+    return values["Report", "A8"], values["Report", "A9"] or "", values["Matrix", "J3"]
 
 
 def test_findings(tmp_path):

@@ -32,7 +32,7 @@ def assemble(subject: ConfusionMatrix | Comparison, spare: int) -> Book:
     rest = [
         *described(tab, workings),
         guide.build(tab, tab.feed.kind),
-        about.build(tab, "name", with_targets=True),
+        about.build(tab, "class_names", with_targets=True),
         workings.sheet,
     ]
     return Book(tab, first + rest, opens_at=first[-1])
@@ -47,6 +47,7 @@ def described(tab: Tab, workings: Workings) -> list[Draft]:
     workings.table("ranges", ranges.columns(tab))
     workings.facts(decisions.facts(tab), "two_way_facts")
     workings.table("marks", decisions.columns(tab))
+    workings.table("positive_cells", decisions.typed_marks(tab))
     targets.add(workings, tab)
     if tab.matrix.ordered:
         workings.table("ordered", statistics.distances(tab))

@@ -30,6 +30,12 @@ def settled(subject: Subject, **given: Any) -> Subject:
     return subject.replace(options=options)  # type: ignore[return-value]
 
 
+def loses_log(subject: ConfusionMatrix | Comparison, log_rows: int | None) -> bool:
+    """Whether it has the rows of a log, and its workbook will not."""
+    kept = _log_rows_kept(subject) if log_rows is None else log_rows
+    return isinstance(subject, ConfusionMatrix) and bool(subject.log) and not kept
+
+
 def check_spare(spare: int) -> None:
     if index(spare) < 0:
         raise ConfusionSheetError(f"{option('spare')} is {spare}. Give a number from 0.")

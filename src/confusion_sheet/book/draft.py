@@ -1,6 +1,6 @@
 """A sheet as plain data, which xlsx/ renders. A computed cell is a formula plus its value from metrics.py."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import Any, Literal, NamedTuple
 
@@ -90,6 +90,20 @@ def padded(values: object, length: int) -> list[object]:
     return filled + [""] * (length - len(filled))
 
 
+def joined(areas: Iterable[Area]) -> list[Area]:
+    """The same cells in fewer rectangles: each area that carries on the one before becomes part of it."""
+    found: list[Area] = []
+    for area in areas:
+        last = found[-1] if found else area
+        is_below = (area.top, area.left, area.right) == (last.bottom + 1, last.left, last.right)
+        is_beside = (area.left, area.top, area.bottom) == (last.right + 1, last.top, last.bottom)
+        if is_below or is_beside:
+            found[-1] = last._replace(bottom=area.bottom, right=area.right)
+        else:
+            found.append(area)
+    return found
+
+
 class Draft:
     def __init__(self, name: str, scope: Scope, line: int) -> None:
         self.name, self.scope = name, scope
@@ -115,6 +129,9 @@ class Draft:
         if key:
             self.scope.define(key, area)
         return area
+
+    def area_of(self, run: Run) -> Area:
+        return Area(self.name, run.rows[0], run.columns[0], run.rows[-1], run.columns[-1])
 
     def down(
         self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "", to: int = 0

@@ -8,6 +8,7 @@ from ..core.marks import NO, YES
 from ..text import Text
 
 NA = '"n/a"'
+GAP = "\u3000"  # parts names that are joined into one text; it is in none, once its stray spaces are gone
 _BEYOND = "10^10"  # more than any class number or cell code
 
 
@@ -24,7 +25,16 @@ def say(wording: str, **parts: str) -> str:
 
 def percent(share: str) -> str:
     """Twin of findings.percent. TEXT's format codes would depend on the reader's locale."""
-    return f'FIXED(ROUND({share}*1000,0)/10,1)&"%"'
+    tenths, thousandths = f"ROUND({share}*1000,0)", f"ROUND({share}*10^5,0)"
+    is_plain = f"OR(MOD({tenths},1000)>0,MOD(ROUND({share},14),1)=0)"
+    bound = f'IF({share}<0.5,"<"&FIXED(0.001,3),">"&FIXED(99.999,3))'
+    near_an_end = f"IF(MOD({thousandths},10^5)>0,FIXED({thousandths}/1000,3),{bound})"
+    return f'IF({is_plain},FIXED({tenths}/10,1),{near_an_end})&"%"'
+
+
+def exact_percent(share: str) -> str:
+    """Twin of findings.exact_percent."""
+    return f'IF(MOD(ROUND({share}*1000,6),1)=0,FIXED({share}*100,1),ROUND({share}*100,7))&"%"'
 
 
 def score(value: str) -> str:

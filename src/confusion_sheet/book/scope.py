@@ -22,7 +22,7 @@ LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
     [
         *figures.names(),
-        *(f"tab_{key}" for key in ("names", "total", "accuracy", "macro_f1", *figures.CONTRASTS)),
+        *(f"tab_{key}" for key in ("names", "total", "accuracy", "macro_f1", "checksums", *figures.CONTRASTS)),
         *("actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted"),
     ]
 )

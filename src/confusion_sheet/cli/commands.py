@@ -44,10 +44,15 @@ def _write(args: argparse.Namespace) -> None:
     check_not_an_input(args.output, ["/dev/stdin" if path == "-" else path for path in inputs])
     check_target(args.output, args.force)
     subject = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](args)
+    from ..book.choices import loses_log
     from ..xlsx.save import write_workbook
 
     keywords = {key: getattr(args, key) for key in write_workbook.__kwdefaults__ or ()}
     write_workbook(subject, args.output, **keywords, **_aims(args))
+    if loses_log(subject, args.log):
+        args.notes.append(
+            f"{args.output} has the counts of the log, but not its rows, IDs and notes. Keep the original too."
+        )
     terminal.note(*args.notes)
     print(safe(f"Wrote {args.output}: {_described(subject)}."))
 

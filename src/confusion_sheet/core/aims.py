@@ -6,7 +6,7 @@ from numbers import Real
 from typing import TypedDict, Unpack
 
 from ..errors import ConfusionSheetError, listed, option, option_spelt, quoted
-from .decisions import TARGETS, TWO_WAY
+from .decisions import LOWER_IS_BETTER, TARGETS, TWO_WAY
 from .labels import as_label, as_text, match_key
 from .options import Options
 
@@ -39,6 +39,10 @@ def applied(options: Options, class_names: Sequence[str], **aims: Unpack[Aims]) 
         ),
         targets=_targets(options.targets, {} if targets is None else targets),
     )
+    if len(options.positive) == len(class_names):
+        raise ConfusionSheetError(
+            f"every class is positive, so nothing could be missed. Give {option('positive')} only the classes to catch."
+        )
     for key, _ in options.targets:
         if key in TWO_WAY and not options.positive:
             raise ConfusionSheetError(f"a target for {key} needs a positive class. Name one with {option('positive')}.")
@@ -63,14 +67,27 @@ def disagreements(parts: Sequence[tuple[Sequence[str], Options]], given: Aims) -
 
 
 def with_marks_renamed(options: Options, new_names: Mapping[str, str], class_names: Sequence[str]) -> Options:
-    """Merged classes keep a mark only if each of them had it."""
+    """A class that others are merged into keeps its own mark. A new class has one if any that forms it had it."""
 
     def kept(marked: tuple[str, ...]) -> tuple[str, ...]:
-        having = {match_key(new_names[name]) for name in marked}
-        lacking = {match_key(new) for name, new in new_names.items() if name not in marked} if marked else set()
-        return tuple(name for name in class_names if match_key(name) in having and match_key(name) not in lacking)
+        votes = _votes(marked, new_names) if marked else {}
+        return tuple(name for name in class_names if True in votes.get(match_key(name), ()))
 
     return replace(options, positive=kept(options.positive), not_averaged=kept(options.not_averaged))
+
+
+def mixed_marks(marked: Sequence[str], new_names: Mapping[str, str]) -> list[str]:
+    """The new classes that are formed from some classes with a mark and some without."""
+    return [name for name, votes in _votes(marked, new_names).items() if len(votes) > 1]
+
+
+def _votes(marked: Sequence[str], new_names: Mapping[str, str]) -> dict[str, set[bool]]:
+    votes: dict[str, set[bool]] = {}
+    staying = {match_key(name) for name, new in new_names.items() if match_key(name) == match_key(new)}
+    for name, new in new_names.items():
+        if match_key(new) not in staying or match_key(name) == match_key(new):
+            votes.setdefault(match_key(new), set()).add(name in marked)
+    return votes
 
 
 def _classes(keyword: str, given: Iterable[object], class_names: Sequence[str]) -> tuple[str, ...]:
@@ -100,6 +117,10 @@ def _targets(earlier: Iterable[tuple[str, float]], given: Mapping[str, float]) -
         if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
             raise ConfusionSheetError(
                 f"the target for {key} is {quoted(value)}. Give a number from 0 to 1, such as 0.9."
+            )
+        if key in LOWER_IS_BETTER and value == 1:
+            raise ConfusionSheetError(
+                f"the target for {key} is 1, which is 100% and cannot be missed. For 1%, give 0.01."
             )
     every = dict(earlier) | dict(given)
     return tuple((key, float(every[key])) for key in TARGETS if key in every)

@@ -138,6 +138,8 @@ class Comparison:
     def replace(self, **changes: Any) -> Self:
         """A copy with some of the constructor's arguments changed."""
         kept = {key: getattr(self, key) for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")}
+        if as_text(next(iter(changes.get("tabs", self.tabs)), "")) != self.tab_names[0]:
+            kept["pairs"] = None  # they were counted against the old first model
         return type(self)(**(kept | changes))
 
     def under(self, classes: list[str] | None) -> Self:
@@ -180,9 +182,9 @@ class Comparison:
 
     @cached_property
     def contrasts(self) -> tuple[Contrast | None, ...]:
-        scores = [contrasts.score(matrix.metrics) for matrix in self.tabs.values()]
         if self.kind == "groups":
-            return tuple(contrasts.of_groups(scores))
+            return tuple(contrasts.of_groups([matrix.metrics for matrix in self.tabs.values()]))
+        scores = [contrasts.score(matrix.metrics) for matrix in self.tabs.values()]
         return tuple(contrasts.of_models(scores, [self.pairs.get(name) for name in self.tabs]))
 
     def _each(self, figure: Callable[[Contrast], float]) -> tuple[float, ...]:

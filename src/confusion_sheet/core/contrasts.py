@@ -30,11 +30,20 @@ class Contrast(NamedTuple):
     phi: float = 0
     p: float = np.nan  # of paired models
     strict: Difference | None = None  # of models: the range that allows for the number of comparisons
-    tail: float = np.nan  # of groups
+    # Of groups: the verdict before the mix of classes is allowed for, and the steps of both tests.
+    unguarded: int = CHANCE
+    tail: float = np.nan
+    mix_gap: float = np.nan
+    mix_variance: float = np.nan
 
     @property
     def difference(self) -> float:
-        return self.own.rate - self.other.rate
+        """Rounded, so that a gap of 1.45 points is not a hair under it for one program and over it for another."""
+        return round(self.own.rate - self.other.rate, 14)
+
+    @property
+    def may_be_mix(self) -> bool:
+        return self.unguarded != CHANCE and self.verdict == CHANCE
 
 
 def score(metrics: Metrics) -> Score:
@@ -64,19 +73,41 @@ def of_models(scores: Sequence[Score], pairs: Sequence[Pair | None]) -> list[Con
     return [None, *(contrast(own, pair) if own.items and first.items else None for own, pair in later)]
 
 
-def of_groups(scores: Sequence[Score]) -> list[Contrast | None]:
-    """An exact test decides, since Newcombe's range raises many false alarms on small groups."""
-    whole = Score(sum(each.right for each in scores), sum(each.items for each in scores))
-    groups = sum(each.items > 0 for each in scores)
+def comparisons_among(groups: int) -> int:
+    """Each of two groups against the other is the same comparison."""
+    return groups if groups > 2 else 1
 
-    def contrast(own: Score) -> Contrast:
+
+def pooled_classes(tabs: Sequence[Metrics]) -> tuple[Floats, Floats, Floats]:
+    """Each class over all groups: its items, its recall, and its part in a variance."""
+    items = np.array([each.actual_totals for each in tabs], np.float64).sum(axis=0)
+    rate = np.sum([each.class_correct for each in tabs], axis=0) / np.maximum(items, 1)
+    return items, rate, rate * (1 - rate) / np.maximum(items - 1, 1)
+
+
+def of_groups(tabs: Sequence[Metrics]) -> list[Contrast | None]:
+    """An exact test decides, since Newcombe's range raises many false alarms on small groups.
+
+    A group with more easy items is more accurate without more skill. So a verdict stands only if the
+    Cochran-Mantel-Haenszel test, which compares class by class, agrees.
+    """
+    whole = Score(sum(each.correct for each in tabs), sum(each.total for each in tabs))
+    groups = sum(each.total > 0 for each in tabs)
+    comparisons = comparisons_among(groups)
+    z, (items, rate, spread) = strict_z(comparisons), pooled_classes(tabs)
+
+    def contrast(tab: Metrics) -> Contrast:
+        own = score(tab)
         rest = Score(whole.right - own.right, whole.items - own.items)
-        tail, verdict = intervals.hypergeometric_tail(own, whole), CHANCE
-        if 2 * tail * groups < LEVEL:
-            verdict = WORSE if own.rate < whole.rate else BETTER
-        return Contrast(own, rest, intervals.newcombe(own, rest), verdict, tail=tail)
+        tail, outward = intervals.hypergeometric_tail(own, whole), WORSE if own.rate < whole.rate else BETTER
+        unguarded = outward if 2 * tail * comparisons < LEVEL else CHANCE
+        gap = float(own.right - tab.actual_totals @ rate)
+        variance = float((tab.actual_totals * (items - tab.actual_totals)) @ spread)
+        verdict = unguarded if outward * gap - 0.5 > z * variance**0.5 else CHANCE
+        steps = {"tail": tail, "mix_gap": gap, "mix_variance": variance}
+        return Contrast(own, rest, intervals.newcombe(own, rest), verdict, unguarded=unguarded, **steps)  # type: ignore[arg-type]
 
-    return [contrast(own) if own.items and groups > 1 else None for own in scores]
+    return [contrast(tab) if tab.total and groups > 1 else None for tab in tabs]
 
 
 def fits(pair: Pair, own: Score, first: Score) -> bool:

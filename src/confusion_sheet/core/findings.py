@@ -18,21 +18,33 @@ UNEQUAL_RATIO = 2  # largest class to smallest
 UNEQUAL_GAP = 0.02  # accuracy above macro recall
 
 
-def _thousandths(value: float) -> Decimal:
-    """Rounded as a spreadsheet does: from 15 digits, halves up."""
-    return Decimal(f"{value * 1000:.15g}").quantize(Decimal(1), ROUND_HALF_UP)
+def _rounded(value: float) -> int:
+    """As a spreadsheet does it: from 15 digits, halves up."""
+    return int(Decimal(f"{value:.15g}").quantize(Decimal(1), ROUND_HALF_UP))
 
 
 def percent(share: float) -> str:
+    """With more decimals where it would round to 0% or 100% and is not."""
     if share != share:
         return "n/a"
-    return f"{_thousandths(share) / 10:.1f}%"
+    tenths, thousandths = _rounded(share * 1000), _rounded(share * 10**5)
+    if tenths % 1000 or round(share, 14) % 1 == 0:
+        return f"{tenths / 10:.1f}%"
+    if thousandths % 10**5:
+        return f"{thousandths / 1000:.3f}%"
+    return "<0.001%" if share < 0.5 else ">99.999%"
+
+
+def exact_percent(share: float) -> str:
+    """A target keeps the decimals that it was given."""
+    digits = f"{share * 100:.7f}".rstrip("0")
+    return f"{digits}0%" if digits.endswith(".") else f"{digits}%"
 
 
 def score(value: float) -> str:
     if value != value:
         return "n/a"
-    return f"{int(_thousandths(value)) / 1000:.3f}"
+    return f"{_rounded(value * 1000) / 1000:.3f}"
 
 
 def interval(low: float, high: float, number: Callable[[float], str] = percent) -> str:
@@ -151,11 +163,12 @@ class Findings:
         m, words, number = self._metrics, self._targets, score if key == "kappa" else percent
         if (target := dict(m.options.targets).get(key)) is None:
             return ""
+        bound = score(target) if key == "kappa" else exact_percent(target)
         return str(
             words["line"].format(
                 verdict=words[TARGET_VERDICTS[int(m.verdict(key))]],
                 figure=self._names[key],
-                bound=words["at_most" if key in LOWER_IS_BETTER else "at_least"].format(target=number(target)),
+                bound=words["at_most" if key in LOWER_IS_BETTER else "at_least"].format(target=bound),
                 value=number(getattr(m, key)),
                 range=interval(*m.ends(key), number),
             )

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple, Self
 
-FORMAT = 2
+FORMAT = 3
 BOOK_MARK = "confusion-sheet format"  # in A1 of Settings with the version in B1, where every release looks
 LOG_HEADER = 3  # the row of the log's headings
 LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")  # in the log's hidden row 1, over their columns
 LIST_HEADER = 4  # the row of the headings over the tabs that Compare lists
 YES, NO = ("yes", "はい"), ("no", "いいえ", "")  # what a yellow cell may say, in any letter case
-LEFT_OUT = -2  # from the mark's column to the one that leaves classes out of the means
+# In the mark's column, beside the yellow cells under a matrix.
+NOT_AVERAGED, VOUCHED, FULL_NAME, SHORT_NAME = "not_averaged", "vouched", "full_name", "short_name"
 END = "end"  # in the mark's column, two rows under a matrix and right under that list
 
 

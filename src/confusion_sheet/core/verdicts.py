@@ -7,15 +7,22 @@ import numpy as np
 from ..text import Text
 from . import contrasts
 from .comparison import Comparison
-from .contrasts import BETTER, CHANCE, GAIN_FIGURES, WORSE
+from .contrasts import BETTER, CHANCE, GAIN_FIGURES, WORSE, Contrast
 from .findings import percent
 
 VERDICT_KEYS = {BETTER: "better", WORSE: "worse", CHANCE: "chance"}
+GROUP_FINDINGS = ("worse", "better", "mix")
+# The headline names no more than these, or it could pass the length of a cell.
+MODELS_SAID, GROUPS_SAID = 12, 20
 
 
 def signed(share: float) -> str:
-    shown = percent(abs(share))
-    return ("-" if share < 0 and shown != "0.0%" else "+") + shown
+    rounded = round(share, 14)
+    return ("-" if rounded < 0 else "+") + percent(abs(rounded))
+
+
+def _finding(contrast: Contrast) -> str:
+    return "mix" if contrast.may_be_mix else VERDICT_KEYS[contrast.verdict]
 
 
 class Extreme(NamedTuple):
@@ -39,7 +46,7 @@ class Verdicts:
     def word(self, tab: int) -> str:
         """The verdict in a few words."""
         if contrast := self._comparison.contrasts[tab]:
-            return str(self.words[VERDICT_KEYS[contrast.verdict]])
+            return str(self.words[_finding(contrast)])
         if not self._comparison.tab_total[tab]:
             return str(self.words["no_items"])
         return str(self.words["baseline"]) if tab == 0 and self._comparison.kind == "models" else ""
@@ -58,17 +65,20 @@ class Verdicts:
 
     def _on_accuracy(self) -> list[str]:
         if self._comparison.kind == "models":
-            return list(filter(None, map(self.of_model, range(len(self.names)))))
+            said = list(filter(None, map(self.of_model, range(len(self.names)))))
+            unsaid = sum(map(bool, self._comparison.contrasts)) - len(said)
+            return [*said, self.words["unsaid"].format(count=unsaid)] if unsaid else said
         total = self._comparison.combined.metrics
         groups = sum(map(bool, self._comparison.tab_total))
         said = [self.words["overall"].format(groups=groups, total=f"{total.total:,}", accuracy=percent(total.accuracy))]
-        for verdict, key in (WORSE, "worse_ones"), (BETTER, "better_ones"):
-            if names := self.listing(verdict):
-                said.append(self.words[key].format(names=names))
+        for finding in GROUP_FINDINGS:
+            if names := self.listing(finding):
+                said.append(self.words[f"{finding}_ones"].format(names=names))
         return said if len(said) > 1 else [*said, self.words["all_alike"]]
 
     def of_model(self, tab: int) -> str:
-        if not (contrast := self._comparison.contrasts[tab]):
+        contrast = self._comparison.contrasts[tab]
+        if not contrast or sum(map(bool, self._comparison.contrasts[:tab])) >= MODELS_SAID:
             return ""
         names = {"name": self.names[tab], "first": self.names[0]}
         if pair := self._comparison.pairs.get(self._comparison.tab_names[tab]):
@@ -84,9 +94,14 @@ class Verdicts:
         accuracy = percent(self._comparison.tab_accuracy[tab])
         return str(self.words["comma"] + self.words["entry"].format(name=self.names[tab], accuracy=accuracy))
 
-    def listing(self, verdict: int) -> str:
-        chosen = [tab for tab, each in enumerate(self._comparison.tab_verdict) if each == verdict]
-        return "".join(map(self.entry, chosen)).removeprefix(self.words["comma"])
+    def groups_with(self, finding: str) -> list[int]:
+        return [tab for tab, each in enumerate(self._comparison.contrasts) if each and _finding(each) == finding]
+
+    def listing(self, finding: str) -> str:
+        chosen = self.groups_with(finding)
+        said = "".join(map(self.entry, chosen[:GROUPS_SAID])).removeprefix(self.words["comma"])
+        unsaid = len(chosen) - GROUPS_SAID
+        return said + str(self.words["unsaid"].format(count=unsaid)) if unsaid > 0 else said
 
     def extreme(self, sign: int) -> Extreme | None:
         """The largest gain for a sign of 1, and the largest loss for -1."""

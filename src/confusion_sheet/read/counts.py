@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal, Unpack, overload
 
+from ..core.aims import mixed_marks
 from ..core.comparison import Comparison, Subject
 from ..core.matrix import ConfusionMatrix, Rows
 from ..core.origin import Source
@@ -83,11 +84,18 @@ def read_subject(
         subject = found[0][1]
         if len(found) > 1 or models is not None or not isinstance(subject, Comparison):
             parts = [(name, _as_one(name, each)) for name, each in found]
+            if models is not None or by_file:
+                _note_lost_logs(parts, reading)
             if models is not None:
                 subject = several.of_models(parts, models, reading)
             else:
                 subject = several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
     return subject.under(given_classes(classes)).replace(**reading.aims)
+
+
+def _note_lost_logs(parts: several.Parts, reading: Reading) -> None:
+    if logs := [name for name, part in parts if part.log]:
+        reading.note(f"A comparison keeps the counts of a log, without its rows, IDs and notes. Keep {listed(logs)}.")
 
 
 def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
@@ -151,7 +159,8 @@ def _own(sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: boo
     if chosen and (reading.range or not workbook.holds(found, chosen)):
         return None
     reading.check_no_range("a confusion-sheet workbook")
-    own = workbook.read(found, chosen, reading.questions, by_tab=by_tab)
+    own = workbook.read(found, chosen, reading, by_tab=by_tab)
+    _ask_about_merged_marks(own, reading)
     own = repeats.fingerprinted(own.replace(origin=repeats.inherited(own.origin)))
     relabelled = own.relabelled(reading.relabelling) if reading.relabelling else own
     if isinstance(own, Comparison) and isinstance(relabelled, Comparison) and own.pairs and not relabelled.pairs:
@@ -159,6 +168,19 @@ def _own(sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: boo
             "The models are no longer paired, as other items are right now. Their predictions would pair them."
         )
     return relabelled
+
+
+def _ask_about_merged_marks(subject: Subject, reading: Reading) -> None:
+    if not reading.relabelling.renames:
+        return
+    new_names = {name: reading.relabelling.name(name) for name in subject.class_names}
+    for keyword in "positive", "not_averaged":
+        mixed = mixed_marks(getattr(subject.options, keyword), new_names)
+        if mixed and reading.aims.get(keyword) is None:
+            reading.questions.ask(
+                f"{listed(mixed)} merges classes of which only some are among its {option(keyword)} classes. "
+                f"Name those anew with {option(keyword)}, or merge into the class whose choice should hold."
+            )
 
 
 def _table(sheets: list[Sheet], name: str | None, reading: Reading) -> Table:

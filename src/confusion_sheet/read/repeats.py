@@ -17,6 +17,7 @@ from ..errors import option, quoted
 from .sources.files import Row
 
 NOTHING = "0"  # the fingerprint of a source without items, which any number of files may share
+_NAME = "name:"  # before the fingerprint of a source's name, which two totals may well share
 
 
 def _digest(*texts: object) -> str:
@@ -50,23 +51,27 @@ def _of_name(file: str) -> str:
 
 
 def inherited(origin: Origin) -> Origin:
-    """A format 1 workbook knows its sources only by name, so their names stand in for their content."""
-    if origin.fingerprints:
+    """With the names of its sources, which may have been edited since. In format 1 they stand in for the content."""
+    names = [_of_name(source.file) for source in origin.sources if source.file != "stdin"]
+    if not origin.fingerprints:
+        return replace(origin, fingerprints=tuple(dict.fromkeys(names)))
+    if origin.fingerprints == (NOTHING,):  # it was made from an empty template
         return origin
-    return replace(origin, fingerprints=tuple(dict.fromkeys(_of_name(source.file) for source in origin.sources)))
+    return replace(origin, fingerprints=tuple(dict.fromkeys([*origin.fingerprints, *(_NAME + each for each in names)])))
 
 
 def doubt_repeats(parts: Sequence[tuple[str, Origin]], questions: Questions) -> None:
     """`parts` are the files that hold items. A wildcard easily picks up an earlier total, or a copy."""
     holders: dict[str, str] = {}
     for name, origin in parts:
-        own = [each for each in origin.fingerprints if each != NOTHING]
+        own = [each for each in origin.fingerprints if each != NOTHING and not each.startswith(_NAME)]
         if earlier := next((holders[each] for each in own if each in holders), None):
             _doubt(questions, f"{name}: has the counts of {earlier}, or one of them already includes the other's")
         holders |= {each: name for each in own if each not in holders}
+    totals = {each.removeprefix(_NAME): name for name, origin in parts for each in origin.fingerprints}
     for name, _ in parts:
-        if holders.get(_of_name(name), name) != name:
-            _doubt(questions, f"{holders[_of_name(name)]}: already includes counts from a file named as {name} is")
+        if totals.get(_of_name(name), name) != name:
+            _doubt(questions, f"{totals[_of_name(name)]}: already includes counts from a file named as {name} is")
 
 
 def doubt_shared_log_rows(parts: Sequence[tuple[str, ConfusionMatrix]], questions: Questions) -> None:

@@ -6,8 +6,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..book.assemble import Book
-from ..book.draft import Draft
-from ..book.scope import Area
+from ..book.draft import Draft, joined
 from . import cells, theme
 from .private import Packer
 from .render import render
@@ -56,16 +55,7 @@ def packed(book: Book) -> bytes:
 
 def _open_ranges(sheet: Draft) -> str:
     """A paste from a mail or a web page locks the cells that it lands in, unless they lie in such a range."""
-    areas: list[Area] = []
-    for run in sheet.runs:
-        if theme.STYLES[run.style].locked:
-            continue
-        area = sheet.area(run.rows[0], run.columns[0], run.rows[-1], run.columns[-1])
-        above = areas[-1] if areas else None
-        if above and (above.left, above.right, above.bottom + 1) == (area.left, area.right, area.top):
-            areas[-1] = above._replace(bottom=area.bottom)
-        else:
-            areas.append(area)
+    areas = joined(sheet.area_of(run) for run in sheet.runs if not theme.STYLES[run.style].locked)
     if sheet.counts:
         areas.append(sheet.area(2, 2, sheet.counts.size + 1, sheet.counts.size + 1))
     if not areas:

@@ -16,7 +16,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from ..book.assemble import Book
 from ..book.draft import Draft
 from ..core.addresses import address, letter
-from . import chart, theme
+from . import chart, rounding, theme
 from .cells import StyleId, escaped
 
 
@@ -64,12 +64,15 @@ def _view(sheet: Draft, target: Worksheet, font: str) -> None:
 
 
 def _guards(sheet: Draft, target: Worksheet) -> None:
+    for area, condition, number in rounding.rules(sheet):
+        target.conditional_formatting.add(area.local(), Rule("expression", formula=[condition], dxf=number))
     for rule in sheet.rules:
-        condition = sheet.scope.formulas(rule.condition, sheet.name)
-        look = Rule("expression", formula=condition, dxf=theme.look(rule.look, rule.number), stopIfTrue=True)
+        formula = sheet.scope.formulas(rule.condition, sheet.name)
+        look = Rule("expression", formula=formula, dxf=theme.look(rule.look, rule.number), stopIfTrue=True)
         target.conditional_formatting.add(rule.area.local(), look)
     for area, kind, limit, title, error in sheet.validations:
-        check = DataValidation(kind, limit, sqref=area.local(), errorTitle=title, error=error)
+        (source,) = sheet.scope.formulas(limit, sheet.name)
+        check = DataValidation(kind, source, sqref=area.local(), errorTitle=title, error=error)
         check.allowBlank = kind != "list"  # or a blank slot in the list makes Excel accept anything
         check.showErrorMessage = True  # or nothing is rejected
         if kind != "list":

@@ -11,7 +11,9 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS_REVERSE, NumberFormat
 INK, GREY, NAVY, WHITE = "1F2933", "56616D", "1F3A5F", "FFFFFF"
 INPUT, PANEL, RULE = "FFFBE0", "EEF2F7", "CBD2D9"
 SERIES = ("1F3A5F", "8DB8E2")  # dark and light, for grey printers
-_COUNT, _RATE, _TEXT = "#,##0", "0.0%", "@"
+_COUNT, _TEXT = "#,##0", "@"
+RATE = "[<0.0005]0.0##%;[>=0.9995]0.0##%;0.0%"  # more decimals where it would round to 0% or 100%
+GAP = "+0.0%;-0.0%;0.0%"
 
 
 class Style(NamedTuple):
@@ -30,7 +32,7 @@ class Style(NamedTuple):
 
 
 _count = Style(border="grid", align="right", number=_COUNT)
-_rate = _count._replace(number=_RATE)
+_rate = _count._replace(number=RATE)
 _input = _count._replace(fill=INPUT, locked=False)
 _input_text = Style(fill=INPUT, border="grid", number=_TEXT, locked=False, fit="wrap")
 _header = Style(bold=True, colour=WHITE, fill=NAVY, border="grid", align="center", fit="wrap")
@@ -46,10 +48,10 @@ STYLES = {
     "input_diagonal": _input._replace(bold=True, border="box"),
     "input_column": _input._replace(fill="", border=""),
     "input_name": _input_text._replace(bold=True),
-    "input_rate": _input._replace(number=_RATE),
+    "input_rate": _input._replace(number="0.0######%"),
     "input_score": _input._replace(number="0.000"),
     "input_tick": _input_text._replace(align="center", fit="shrink"),
-    "tick": Style(border="grid", align="center"),
+    "open_tick": Style(align="center", number=_TEXT, locked=False),
     "input_text": _input_text,
     "open_text": Style(number=_TEXT, locked=False),
     "tally": _count,
@@ -76,10 +78,10 @@ STYLES = {
     "help_term": Style(size=10, bold=True, colour=GREY),
     "label": _line,
     "summary_count": _line._replace(bold=True, align="right", number=_COUNT),
-    "summary_rate": _line._replace(bold=True, align="right", number=_RATE),
+    "summary_rate": _line._replace(bold=True, align="right", number=RATE),
     "meaning": _prose._replace(size=10, colour=GREY, indent=1),
     "tile_label": _tile._replace(bold=True),
-    "tile_value": _tile._replace(size=22, bold=True, colour=NAVY, number=_RATE),
+    "tile_value": _tile._replace(size=22, bold=True, colour=NAVY, number=RATE),
     "tile_caption": _tile._replace(colour=GREY),
     "findings": Style(size=12, fit="wrap", vertical="top"),
     "caveats": Style(size=10, colour="8A4B00", fit="wrap", vertical="top"),
@@ -87,10 +89,10 @@ STYLES = {
     "name": _line,
     "name_wrapped": _prose,
     "table_count": _line._replace(size=10, align="right", number=_COUNT),
-    "table_rate": _line._replace(size=10, align="right", number=_RATE),
+    "table_rate": _line._replace(size=10, align="right", number=RATE),
     "table_range": _line._replace(size=10, colour=GREY, align="right"),
-    "table_key_rate": _line._replace(bold=True, align="right", number=_RATE),
-    "table_difference": _line._replace(align="right", number="+0.0%;-0.0%;0.0%"),
+    "table_key_rate": _line._replace(bold=True, align="right", number=RATE),
+    "table_difference": _line._replace(align="right", number=GAP),
     "table_p": _line._replace(size=10, colour=GREY, align="right", number='[<0.001]"<0.001";0.000'),
     "target": Style(),
     "footnote": Style(size=9, colour=GREY, align="right", vertical="top"),
@@ -102,7 +104,7 @@ STYLES = {
     "subheading": Style(size=10, bold=True, colour=NAVY, vertical="bottom"),
     "plain_text": Style(fit="wrap", vertical="top"),
     "strip_label": _strip._replace(fit="wrap", vertical="bottom"),
-    "strip_rate": _strip._replace(size=13, bold=True, colour=NAVY, number=_RATE),
+    "strip_rate": _strip._replace(size=13, bold=True, colour=NAVY, number=RATE),
     "strip_score": _strip._replace(size=13, bold=True, colour=NAVY, number="0.000"),
     "strip_range": _strip._replace(size=9),
     "header_small": _header._replace(size=10),

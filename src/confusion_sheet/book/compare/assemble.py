@@ -28,12 +28,15 @@ def assemble(comparison: Comparison, spare: int) -> Book:
         compare = page.build(lead, listing)
         sheets = [compare, *parts]
         workings.facts(decisions.mark_facts(lead, "lead_name", "lead_slot"))
-        workings.table("marks", decisions.marks(lead, "lead_name"))
+        workings.table("marks", decisions.marks(lead, "lead_key"))
+        workings.table("positive_cells", decisions.typed_marks(lead))
     workings.facts(reaching.facts(listing) | testing.facts(listing) | verdicts.facts(listing), "list_facts")
     workings.table(
         "tabs", reaching.tab_steps(listing) | testing.steps(listing) | verdicts.steps(listing) | two_way.steps(listing)
     )
     reaching.add_classes(workings, listing)
+    if listing.kind == "groups":
+        workings.table("pooled", testing.pooled_classes(listing))
     reaching.add_gains(workings, listing)
     settings = about.build(lead, "lead_name", with_targets=listing.kind == "groups")
     sheets += guide.build(lead, listing.kind), settings, workings.sheet

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ... import limits
 from ...core.aims import TARGET_OPTION
+from ...core.checksum import checksum
 from ...core.comparison import Comparison
 from ...core.labels import folded, match_key
 from ...core.verdicts import Verdicts
@@ -27,12 +28,21 @@ class Listing:
         self.verdicts = Verdicts(comparison, self.text)
         self.words = self.verdicts.words
         names = tab_names(comparison.tab_names, self.text)
-        matrices = comparison.tabs.values()
-        self.tabs = [Tab(each, Typed(), spare=spare, name=name) for name, each in zip(names, matrices, strict=True)]
+        self.checksums = [checksum(matrix.metrics) for matrix in comparison.tabs.values()]
+        self.tabs = [
+            Tab(matrix, self._feed(index, names[index]), spare=spare, name=names[index])
+            for index, matrix in enumerate(comparison.tabs.values())
+        ]
         # There is always a spare row. Groups keep coming, so they get whole tables' worth.
         self.rows = (len(names) // BAND + 1) * BAND if self.kind == "groups" else max(len(names) + 2, BAND // 2)
         self.size = self.tabs[0].size
         self.renamed = names != self.verdicts.names  # whether some tab could not take its real name
+
+    def _feed(self, index: int, name: str) -> Typed:
+        own, real = self.checksums[index], self.verdicts.names[index]
+        has_twin = self.kind == "groups" and own > 0 and self.checksums.count(own) > 1
+        is_twin = has_twin and own in self.checksums[:index]
+        return Typed(self.kind, is_twin=is_twin, has_twin=has_twin, full_name="" if real == name else real)
 
     def each(self, values: Iterable[object], spare: object = "") -> list[object]:
         """A value for each tab, then `spare` for each spare row."""

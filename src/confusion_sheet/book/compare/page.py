@@ -8,8 +8,9 @@ from ... import limits
 from ...core import findings
 from ...core.labels import display_width
 from ...core.marks import END, LIST_HEADER, Mark
+from ...core.verdicts import MODELS_SAID
 from ..draft import Chart, Columns, Draft, Page, Rule, Validation, lines
-from ..expressions import NA, interval, say, title_or, wilson
+from ..expressions import NA, interval, say, title_or
 from ..sheets import status
 from ..tab import Tab
 from ..workings import steps
@@ -28,7 +29,7 @@ def build(lead: Tab, listing: Listing) -> Draft:
     sheet.set_widths(min(max(widest + 3, 18), 34))
     sheet.columns.append(Columns(2, _LAST, 9))
     sheet.columns.append(Columns(_LABEL, _LABEL, 36, hidden=not listing.renamed))
-    steps.hide_columns(sheet, _MARK, 3)
+    steps.hide_columns(sheet, _MARK, 4)
     sheet.cell(1, _MARK, str(Mark(listing.kind, listing.rows, _MARK)), "working")
     sheet.hidden_rows.add(1)
 
@@ -37,10 +38,15 @@ def build(lead: Tab, listing: Listing) -> Draft:
     _verdict(sheet, listing, 3)
     _entries(sheet, listing)
     _figures(sheet, listing)
-    _real_names(sheet, listing)
+    sheet.cell(LIST_HEADER, _LABEL, words["columns"]["tab_labels"], "list_word")
+    sheet.down(_TOP, _LABEL, listing.each(listing.verdicts.names), "table_word", "[@real_name]")
 
     row = _TOP + listing.rows
     sheet.cell(row, _MARK, END, "working")
+    if listing.kind == "models":
+        sheet.heights[row] = 4
+        _pair_origins(sheet, listing, row + 1)
+        row += 2
     sheet.cell(row, 1, words["how"] + "\n" + words["reading"], "help", to=_LAST)
     sheet.fit(row, sheet.width(1, _LAST), words["how"] + "\n" + words["reading"], scale=0.9)
     _chart(sheet, listing, row + 1)
@@ -57,7 +63,7 @@ def build(lead: Tab, listing: Listing) -> Draft:
 def _verdict(sheet: Draft, listing: Listing, row: int) -> None:
     value = "\n".join(listing.verdicts.main())
     area = sheet.cell(row, 1, value, "verdict", sentences.main(listing), to=_LAST)
-    most = listing.rows if listing.kind == "models" else 4  # lines that it may come to need
+    most = min(listing.rows, MODELS_SAID + 2) if listing.kind == "models" else 5  # lines that it may come to need
     sheet.fit(row, sheet.width(1, _LAST), value + "\n", "\n" * (most - 1), scale=1.1)
     status.turn_red(sheet, listing.text, area)
 
@@ -82,13 +88,21 @@ def _entries(sheet: Draft, listing: Listing) -> None:
     sheet.heights[LIST_HEADER] = (3 if listing.kind == "models" else 2) * sheet.line
 
 
-def _real_names(sheet: Draft, listing: Listing) -> None:
-    stored = {"stored_tab": [tab.name for tab in listing.tabs], "stored_name": listing.comparison.tab_names}
-    for column, (key, names) in enumerate(stored.items(), _MARK + 1):
+def _pair_origins(sheet: Draft, listing: Listing, row: int) -> None:
+    """The model that the two yellow numbers were counted against, and the counts that ours came with."""
+    words, comparison = listing.words, listing.comparison
+    sheet.cell(row, 1, words["against"], "footnote", to=9)
+    area = sheet.cell(row, 10, listing.tabs[0].name, "input_tick", to=11)
+    sheet.area(row, 9, row, 12, "against_row")
+    sheet.validations.append(Validation(area, "list", "[tab_names]", words["against_title"], words["against_error"]))
+    stored = {
+        "stored_fixed": comparison.tab_fixed,
+        "stored_broken": comparison.tab_broken,
+        "stored_checksum": listing.checksums,
+    }
+    for column, (key, numbers) in enumerate(stored.items(), _MARK + 1):
         sheet.cell(1, column, key, "working")
-        sheet.down(_TOP, column, listing.each((name or None for name in names), None), "working", key=key)
-    sheet.cell(LIST_HEADER, _LABEL, listing.words["columns"]["tab_labels"], "list_word")
-    sheet.down(_TOP, _LABEL, listing.each(listing.verdicts.names), "table_word", "[@real_name]")
+        sheet.down(_TOP, column, listing.each((None if np.isnan(n) else n for n in numbers), None), "working", key=key)
 
 
 def _figures(sheet: Draft, listing: Listing) -> None:
@@ -107,10 +121,10 @@ def _figures(sheet: Draft, listing: Listing) -> None:
         return if_good(f"IF([@items]=0,{NA},{formula})")
 
     ranges = (findings.interval(tab.metrics.accuracy_low, tab.metrics.accuracy_high) for tab in listing.tabs)
-    difference = "[@right]/[@items]-[@other_right]/[@other_items]"
+    difference = "ROUND([@right]/[@items]-[@other_right]/[@other_items],14)"
     add(2, 2, "tab_total", "table_count", comparison.tab_total, if_good("[@items]"))
     add(3, 3, "tab_accuracy", "table_key_rate", comparison.tab_accuracy, if_items("[@right]/[@items]"))
-    add(4, 5, "tab_range", "table_range", ranges, if_items(interval(*wilson("[@right]", "[@items]", "[tab_z]"))))
+    add(4, 5, "tab_range", "table_range", ranges, if_items(interval("[@own_low]", "[@own_high]")))
     add(6, 6, "tab_macro_f1", "table_rate", comparison.tab_macro_f1, if_items(_macro_f1(listing)))
     add(7, 7, "tab_difference", "table_difference", comparison.tab_difference, testing.if_compared(difference))
     add(8, 9, "tab_span", "table_range", map(verdicts.span, tabs), sentences.span(listing))

@@ -4,9 +4,11 @@ from enum import IntEnum
 
 import numpy as np
 
+from ...core.addresses import address
 from ...core.labels import match_key
 from ..draft import padded
 from ..expressions import first_of, say
+from ..feeds.typed import VOUCH_ROW
 from ..scope import sheet_prefix
 from ..sheets.workings import Workings
 from ..workings.steps import Facts, Steps
@@ -24,7 +26,10 @@ class State(IntEnum):
     INVALID = 5
     OTHER_CLASSES = 6
     MISFIT = 7
+    TWIN = 8
 
+
+NOWHERE = sheet_prefix("?")  # no sheet can have this name; a blank prefix would make the total refer to itself
 
 PROBLEMS = [state for state in State if state > State.GOOD]
 
@@ -40,25 +45,34 @@ def tab_steps(listing: Listing) -> Steps:
     # A tab shows no figures while one of its entries is invalid.
     found = f"IF({mark}<>[tab_mark],{State.FOREIGN},IF(COUNT({correct})<{size},{State.INVALID},{State.GOOD}))"
     repeated = "SUMPRODUCT(1*([prefix]=[@prefix]))>1"
-    reached = (
-        f'IF([@prefix]="",{State.SPARE},IF(ISERROR({mark}),{State.MISSING},IF({repeated},{State.REPEATED},{found})))'
-    )
-    # Looked up by the tab's name, so that the list may be retyped in any order.
-    stored = "SUMPRODUCT(([stored_tab]=[@listed_name])*[tab_number])"
-    label = f'IF({stored}=0,"",INDEX([stored_name],{stored})&"")'
-    differs = "AND([@items]>0,SUM([|unlike])>0)"
-    state = f"IF([@reached]<>{State.GOOD},[@reached],IF({differs},{State.OTHER_CLASSES},{State.GOOD}))"
+    listed = f"IF(ISERROR({mark}),{State.MISSING},IF({repeated},{State.REPEATED},{found}))"
+    reached = f"IF([@is_listed]=0,{State.SPARE},{listed})"
+
+    def fetch(key: str, blank: str) -> str:
+        return f"IFERROR(IF({mark}=[tab_mark],{listing.reach('[@prefix]', key)},{blank}),{blank})"
+
+    # A copy of a tab has the full name of the original, which holds only under the tab's name beside it.
+    short_name, full_name = fetch("short_name", '""'), fetch("full_name", '""')
+    real_name = f'IF(AND({short_name}=[@listed_name],{full_name}<>""),{full_name},[@listed_name])'
+    state = f"IF(AND([@items]>0,SUM([|unlike])>0),{State.OTHER_CLASSES},{State.GOOD})"
+    table: Steps = {}
+    if listing.kind == "groups":  # a copy that was never retyped would count twice
+        doubted = [0 if tab.feed.is_vouched(tab) else own for tab, own in zip(tabs, listing.checksums, strict=True)]
+        table["unvouched"] = listing.each(doubted, 0), f"[@tab_checksums]*(1-{fetch('vouched', '0')})"
+        is_twin = "SUMPRODUCT(([unvouched]=[@unvouched])*([tab_number]<[#]))*[@unvouched]>0"
+        state = f"IF({is_twin},{State.TWIN},{state})"
+    state = f"IF([@reached]<>{State.GOOD},[@reached],{state})"
     return {
         "listed_name": (listing.each(tab.name for tab in tabs), 'IFERROR(INDEX([name_list],[#]+1)&"","?")'),
+        "is_listed": (listing.each([1] * len(tabs), 0), '1*(TRIM([@listed_name])<>"")'),
         "tab_number": (range(1, listing.rows + 1), ""),
         "prefix": (
-            listing.each(sheet_prefix(tab.name) for tab in tabs),
-            """IF(TRIM([@listed_name])="","","'"&SUBSTITUTE([@listed_name],"'","''")&"'!")""",
+            listing.each((sheet_prefix(tab.name) for tab in tabs), NOWHERE),
+            f"""IF([@is_listed]=0,"{NOWHERE}","'"&SUBSTITUTE([@listed_name],"'","''")&"'!")""",
         ),
-        "real_name": (
-            listing.each(listing.verdicts.names),
-            f'IF([@prefix]="","",IF({label}="",[@listed_name],{label}))',
-        ),
+        "real_name": (listing.each(listing.verdicts.names), f'IF([@is_listed]=0,"",{real_name})'),
+        "tab_checksums": (listing.each(listing.checksums, 0), fetch("checksum", "0")),
+        **table,
         "reached": (listing.each([State.GOOD.value] * len(tabs), State.SPARE.value), reached),
         "items": (listing.each((tab.metrics.total for tab in tabs), 0), "SUM([|tab_actual])"),
         "right": (listing.each((tab.metrics.correct for tab in tabs), 0), "SUM([|tab_correct])"),
@@ -73,10 +87,14 @@ def facts(listing: Listing) -> Facts:
     # The classes are those of the first tab with items, so that an unused tab need not be renamed.
     lead_number = f"IF(SUM([items])>0,{first_of('[items]>0', '[tab_number]')},{first_of(named, '[tab_number]')})"
     words, state = listing.words, "INDEX([row_state],[first_bad_tab])"
-    cause = worded(words["problems"], state, name="INDEX([listed_name],[first_bad_tab])", size=str(listing.size))
+    name, cell = "INDEX([listed_name],[first_bad_tab])", address(listing.size + VOUCH_ROW, 2)
+    cause = worded(words["problems"], state, name=name, size=str(listing.size), cell=f'"{cell}"')
     return {
         "tab_mark": (first_tab.mark, ""),
-        "lead_prefix": (sheet_prefix(lead.name), f'IF(SUMPRODUCT({named})=0,"",INDEX([prefix],{lead_number}))'),
+        "lead_prefix": (
+            sheet_prefix(lead.name),
+            f'IF(SUMPRODUCT({named})=0,"{NOWHERE}",INDEX([prefix],{lead_number}))',
+        ),
         "list_moved": (0, f"IFERROR(1*(ROWS([name_list])<>{listing.rows + 2}),1)"),
         "bad_tabs": (0, f'COUNTIF([row_state],">{State.GOOD}")'),
         "first_bad_tab": (0, f"IF([bad_tabs]=0,0,{first_of(f'[row_state]>{State.GOOD}', '[tab_number]')})"),
@@ -90,14 +108,14 @@ def add_classes(workings: Workings, listing: Listing) -> None:
     first, size = listing.tabs[0], listing.size
 
     def of_lead(key: str) -> str:
-        return f'IF([lead_prefix]="","",{listing.reach("[lead_prefix]", key, row=True)}&"")'
+        return f'IF([lead_prefix]="{NOWHERE}","",{listing.reach("[lead_prefix]", key, row=True)}&"")'
 
     classes: Steps = {
         "lead_name": (first.names, of_lead("name")),
         "lead_key": (list(map(match_key, first.names)), of_lead("key")),
         "lead_left_out": (
             first.metrics.left_out.astype(int),
-            f'IF([lead_prefix]="",0,N({listing.reach("[lead_prefix]", "left_out", row=True)}))',
+            f'IF([lead_prefix]="{NOWHERE}",0,N({listing.reach("[lead_prefix]", "left_out", row=True)}))',
         ),
         "lead_slot": (range(1, size + 1), ""),
     }

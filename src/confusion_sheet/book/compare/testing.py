@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...core import contrasts, intervals
+from ...core import checksum, contrasts, intervals
 from ...core.contrasts import BETTER, CHANCE, LEVEL, WORSE, Contrast
 from ...core.intervals import STRIDES_PER_SD, TAIL_TERMS, Difference, Score
 from ..expressions import NA, first_of, wilson
@@ -25,7 +25,7 @@ _STRICT = (
 
 
 def if_compared(formula: str) -> str:
-    return f'IF([@prefix]="","",IF([@compared]=0,{NA},{formula}))'
+    return f'IF([@is_listed]=0,"",IF([@compared]=0,{NA},{formula}))'
 
 
 def _step(listing: Listing, figure: Callable[[Contrast], object], formula: str) -> tuple[list[object], str]:
@@ -43,8 +43,14 @@ def facts(listing: Listing) -> Facts:
     }
     if listing.kind == "groups":
         whole = contrasts.score(comparison.combined.metrics)
-        return found | {"all_items": (whole.items, "SUM([items])"), "all_right": (whole.right, "SUM([right])")}
-    base = first_of('[prefix]<>""', "[tab_number]")
+        comparisons = contrasts.comparisons_among(sum(map(bool, comparison.tab_total)))
+        return found | {
+            "all_items": (whole.items, "SUM([items])"),
+            "all_right": (whole.right, "SUM([right])"),
+            "comparisons": (comparisons, "IF([usable]>2,[usable],1)"),
+            "strict_z": (contrasts.strict_z(comparisons), f"NORMSINV(1-{LEVEL}/2/[comparisons])"),
+        }
+    base = first_of("[is_listed]=1", "[tab_number]")
     z = contrasts.strict_z(sum(map(bool, comparison.contrasts)))
     return found | {
         "base": (1, f"IF(MAX([reached])={State.SPARE},1,{base})"),
@@ -65,6 +71,10 @@ def steps(listing: Listing) -> Steps:
         table = _pairs(listing, good)
         usable = f"AND([list_moved]=0,[@row_state]={State.GOOD},[@items]>0,[base_items]>0,[#]<>[base])"
         other_right, other_items = "[base_right]", "[base_items]"
+    ends = zip(("low", "high"), wilson("[@right]", "[@items]", "[tab_z]"), strict=True)
+    for end, formula in ends:
+        values = (getattr(tab.metrics, f"accuracy_{end}") for tab in listing.tabs)
+        table[f"own_{end}"] = listing.each(values, np.nan), f"IF([@items]=0,{NA},{formula})"
     table |= {
         "compared": (compared, f"1*{usable}"),
         "other_right": _step(listing, lambda each: each.other.right, other_right),
@@ -112,9 +122,24 @@ def _pairs(listing: Listing, good: list[object]) -> Steps:
     given = "COUNT([@fixed],[@broken])"
     checked = f"IF({given}=1,{State.MISFIT},IF({fits},{State.GOOD},{State.MISFIT}))"
     unchecked = f"OR([@state]<>{State.GOOD},{given}=0,[#]=[base],INDEX([state],[base])<>{State.GOOD})"
+    fixed = listing.each(pair.fixed if pair else "" for pair in pairs)
+    broken = listing.each(pair.broken if pair else "" for pair in pairs)
+
+    def changed(now: str, stored: str) -> str:
+        return f"ABS({now}-{stored})>{stored}*10^{round(np.log10(checksum.TOLERANCE))}"
+
+    # The numbers hold only against the model named under them, and ours only for the counts that they came with.
+    other_base = "IFERROR(TRIM(INDEX([against_row],1,2))<>TRIM(INDEX([listed_name],[base])),TRUE)"
+    as_written = "COUNT([@stored_fixed])=1,[@typed_fixed]=[@stored_fixed],[@typed_broken]=[@stored_broken]"
+    own_changed = changed("[@tab_checksums]", "[@stored_checksum]")
+    base_changed = changed("INDEX([tab_checksums],[base])", "[stored_checksum:1]")
+    unused = f"OR({other_base},AND({as_written},OR({own_changed},{base_changed})))"
     return {
-        "fixed": (listing.each(pair.fixed if pair else "" for pair in pairs), typed("[fixed_column]")),
-        "broken": (listing.each(pair.broken if pair else "" for pair in pairs), typed("[broken_column]")),
+        "typed_fixed": (fixed, typed("[fixed_column]")),
+        "typed_broken": (broken, typed("[broken_column]")),
+        "pair_unused": ([0] * listing.rows, f"IF(COUNT([@typed_fixed],[@typed_broken])=0,0,1*{unused})"),
+        "fixed": (fixed, 'IF([@pair_unused]=1,"",[@typed_fixed])'),
+        "broken": (broken, 'IF([@pair_unused]=1,"",[@typed_broken])'),
         "row_state": (good, f"IF({unchecked},[@state],{checked})"),
     }
 
@@ -152,7 +177,11 @@ def _groups(listing: Listing) -> Steps:
     log_chance = "+".join(f"GAMMALN({each}+1)" for each in margins) + "-GAMMALN([all_items]+1)"
     log_chance += "".join(f"-GAMMALN(ABS({each})+1)" for each in cells)
     tail = f"IFERROR([@stride]*SUMPRODUCT({possible}*EXP({possible}*({log_chance}))),{NA})"
-    verdict = f"IF(ISNUMBER([@tail]),IF(2*[@tail]*[usable]<{LEVEL},[@outward],{CHANCE}),{NA})"
+    unguarded = f"IF(ISNUMBER([@tail]),IF(2*[@tail]*[comparisons]<{LEVEL},[@outward],{CHANCE}),{NA})"
+    mix_gap = "[@right]-SUMPRODUCT([|tab_actual],[pooled_rate])"
+    mix_variance = "SUMPRODUCT([|tab_actual],[pooled_items]-[|tab_actual],[pooled_spread])"
+    agrees = "[@outward]*[@mix_gap]-0.5>[strict_z]*SQRT([@mix_variance])"
+    verdict = f"IF(ISNUMBER([@unguarded]),IF({agrees},[@unguarded],{CHANCE}),{NA})"
 
     def outward(own: Score) -> int:
         return WORSE if own.rate < whole.rate else BETTER
@@ -162,7 +191,20 @@ def _groups(listing: Listing) -> Steps:
         "outward": _step(listing, lambda each: outward(each.own), f"IF({_OWN}<{rate},{WORSE},{BETTER})"),
         "stride": _step(listing, lambda each: intervals.tail_stride(each.own, whole), stride),
         "tail": _step(listing, lambda each: each.tail, tail),
+        "unguarded": _step(listing, lambda each: each.unguarded, unguarded),
+        "mix_gap": _step(listing, lambda each: each.mix_gap, mix_gap),
+        "mix_variance": _step(listing, lambda each: each.mix_variance, mix_variance),
         "tab_verdict": _step(listing, lambda each: each.verdict, verdict),
+    }
+
+
+def pooled_classes(listing: Listing) -> Steps:
+    """Twin of contrasts.pooled_classes."""
+    items, rate, spread = contrasts.pooled_classes([tab.metrics for tab in listing.tabs])
+    return {
+        "pooled_items": (items, "SUM([@tab_actual])"),
+        "pooled_rate": (rate, "SUM([@tab_correct])/MAX([@pooled_items],1)"),
+        "pooled_spread": (spread, "[@pooled_rate]*(1-[@pooled_rate])/MAX([@pooled_items]-1,1)"),
     }
 
 

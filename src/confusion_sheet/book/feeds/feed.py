@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...core.origin import Source
 from ..draft import Draft
+from ..expressions import say
 from ..sheets.workings import Workings
 from ..tab import Tab
 from ..workings.sentences import Caveat
@@ -33,6 +34,19 @@ class Feed:
         """`column` is where their own columns start."""
         raise NotImplementedError
 
+    def is_vouched(self, tab: Tab) -> bool:
+        """Whether the tab says that its counts are right, though they look like a slip."""
+        return False
+
+    def status(self, tab: Tab) -> tuple[str, str]:
+        """Its value and formula, once there are counts and all are valid."""
+        valid = tab.text["matrix"]["valid"]
+        return valid, say(valid)
+
+    def add_entries(self, sheet: Draft, tab: Tab, row: int) -> int:
+        """Further yellow cells under the summary, from `row` on. Gives the last row, which looks empty."""
+        return row
+
     def caveats(self, tab: Tab) -> dict[str, Caveat]:
         return {}
 
@@ -45,3 +59,8 @@ class Feed:
 
     def add_workings(self, workings: Workings, tab: Tab) -> None:
         pass
+
+
+def only_here(tab: Tab, formula: str) -> str:
+    """Pasted on another tab, the formula would be a link that dies on saving. There it gives text, which is flagged."""
+    return f'IF([feed]="{tab.feed.kind}",{formula},{say(tab.text["matrix"]["paste_values"])})'

@@ -12,14 +12,14 @@ from ..sheets.workings import Workings
 from ..tab import Tab
 from ..workings.sentences import Caveat
 from . import tally
-from .feed import Checks, Feed
+from .feed import Checks, Feed, only_here
 
 
 class Logged(Feed):
     kind = "tally"
 
     def count_formula(self, tab: Tab, row: int) -> str:
-        return tally.formula(tab, row)
+        return only_here(tab, tally.formula(tab, row))
 
     def checks(self, sheet: Draft, tab: Tab, column: int) -> Checks:
         sheet.area(1, column, tab.size, column, "joined_above")

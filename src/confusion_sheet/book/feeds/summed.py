@@ -4,7 +4,8 @@ from ..compare.listing import Listing
 from ..draft import Draft
 from ..expressions import say
 from ..tab import Tab
-from .feed import Checks, Feed
+from ..workings.sentences import Caveat
+from .feed import Checks, Feed, only_here
 
 
 class Summed(Feed):
@@ -13,12 +14,20 @@ class Summed(Feed):
     left_out_formula = "[@lead_left_out]"
 
     def __init__(self, listing: Listing) -> None:
-        self._rows = listing.rows
+        self._rows, self._filled = listing.rows, sum(map(bool, listing.comparison.tab_total))
 
     def count_formula(self, tab: Tab, row: int) -> str:
         rows = range(1, self._rows + 1)
         terms = (f'IF([items:{each}]=0,0,SUM(INDIRECT([prefix:{each}]&"[^]{row + 2}")))' for each in rows)
-        return f"IF([list_problems]>0,0,{'+'.join(terms)})"
+        return only_here(tab, f"IF([list_problems]>0,0,{'+'.join(terms)})")
+
+    def status(self, tab: Tab) -> tuple[str, str]:
+        wording = tab.text["sentences"]["listed_only"]
+        return wording.format(count=self._filled), say(wording, count="[usable]")
+
+    def caveats(self, tab: Tab) -> dict[str, Caveat]:
+        value, formula = self.status(tab)
+        return {"listed_only": Caveat("1", formula, value)}
 
     def checks(self, sheet: Draft, tab: Tab, column: int) -> Checks:
         typed_over = "IF(SUM([problems])>0,0,1*(SUM([actual_totals])<>[all_items]))"

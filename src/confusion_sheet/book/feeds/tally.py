@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from ...core.labels import match_key
 from ...core.marks import LOG_HEADER
-from ..expressions import say, without_stray_spaces
+from ..expressions import GAP, say, without_stray_spaces
 from ..tab import Tab
 from ..workings.steps import Facts, Steps
 
 _CODE = 1000  # a pair's code is actual * _CODE + predicted
-_GAP = "\u3000"  # in no name, once its stray spaces are gone
 UNFINISHED, UNKNOWN = -1, -2
 
 
@@ -37,7 +36,7 @@ def entries(tab: Tab) -> list[Entry]:
 def row_steps(rows: list[Entry]) -> Steps:
     def slot(place: str) -> str:
         key = without_stray_spaces(f"INDEX([@log_entry],1,{place})")
-        found = f'FIND("{_GAP}"&{key}&"{_GAP}",[all_names])'
+        found = f'FIND("{GAP}"&{key}&"{GAP}",[all_names])'
         return f'IFERROR(IF({key}="",0,MATCH({found},[name_start],0)),-1)'
 
     both = "[@log_row],[@log_column]"
@@ -82,7 +81,7 @@ def log_facts(tab: Tab, rows: list[Entry]) -> Facts:
 
 def _joined(tab: Tab) -> list[str]:
     """The heading of the column of joined names, and then each of its cells."""
-    keys = (_GAP + match_key(name) for name in tab.names)
+    keys = (GAP + match_key(name) for name in tab.names)
     return list(accumulate(keys, initial=tab.text["workings"]["labels"]["joined"]))
 
 
@@ -90,7 +89,7 @@ def matrix_columns(tab: Tab) -> Steps:
     """The names are joined into one text, since FIND alone of the lookups heeds case and knows no wildcards."""
     joined = _joined(tab)
     return {
-        "joined": (joined[1:], f'[@joined_above]&"{_GAP}"&[@key]'),
+        "joined": (joined[1:], f'[@joined_above]&"{GAP}"&[@key]'),
         "name_start": ([len(text) + 1 for text in joined[:-1]], "LEN([@joined_above])+1"),
     }
 
@@ -100,7 +99,7 @@ def matrix_facts(tab: Tab) -> Facts:
     moved, gone = say(tab.text["matrix"]["moved"]), say(tab.text["log"]["gone"])
     typed_over = "IF(SUM([problems])>0,0,SUM([actual_totals])<>[counted])"
     return {
-        "all_names": (_joined(tab)[-1] + _GAP, f'[joined:{tab.size}]&"{_GAP}"'),
+        "all_names": (_joined(tab)[-1] + GAP, f'[joined:{tab.size}]&"{GAP}"'),
         "feed_problems": (0, f"IFERROR([log_problems]+{typed_over},1)"),
         "feed_message": ("", f'IF([feed_problems]=0,"",IFERROR(IF([log_problems]>0,[log_message],{moved}),{gone}))'),
         "tallied_sum": (sum(row.code for row in entries(tab)), "IFERROR([code_sum],0)"),

@@ -1,47 +1,128 @@
-"""Counts that a person types or pastes, perhaps with their totals."""
+"""Counts that a person types or pastes, and the signs that they are not what was meant."""
 
-from ...core.totals import TOTALS_FROM, suspects, totals_class
-from ..draft import Draft
-from ..expressions import say
+from dataclasses import dataclass
+
+from ...core import checksum, sorted_rows
+from ...core.addresses import address
+from ...core.marks import FULL_NAME, SHORT_NAME, VOUCHED
+from ...core.totals import totals_class
+from ..draft import Draft, Rule
+from ..expressions import if_valid, say, ticked
+from ..sheets.about import ticks
 from ..tab import Tab
 from ..workings.steps import Facts, Steps
+from . import totals
 from .feed import Checks, Feed
 
+VOUCH_ROW = 11  # below the last class's number: the yellow cell that says that doubtful counts are right
 
+
+@dataclass
 class Typed(Feed):
+    compared: str = ""  # "groups" or "models", for a tab that the Compare sheet lists
+    is_twin: bool = False  # whether an earlier group has the same counts
+    has_twin: bool = False
+    full_name: str = ""  # if the tab cannot take it
+
     kind = "matrix"
     typed = True
 
     def checks(self, sheet: Draft, tab: Tab, column: int) -> Checks:
-        if totals_class(tab.metrics) is not None:  # counts that are written in that shape have been vouched for
-            return Checks({}, {})
-        message = say(tab.text["matrix"]["totals"], name="INDEX([name],[totals_slot])")
+        words, cell = tab.text["matrix"], address(tab.size + VOUCH_ROW, 2)
+        otherwise = say(words["or_vouch"], cell=f'"{cell}"')
+        pasted = f"{say(words['totals'], name='INDEX([name],[totals_slot])')}&{otherwise}"
         return Checks(
-            columns=_totals_columns(tab),
-            facts=_totals_facts(tab),
-            problems="([totals_slot]>0)",
-            causes=(("[totals_slot]", message),),
+            columns=totals.columns(tab) | _sorting_columns(tab),
+            facts=self._facts(tab),
+            problems="[doubtful]*(1-[vouched])",
+            causes=(
+                ("[totals_slot]*(1-[vouched])", pasted),
+                ("[doubtful]*(1-[vouched])", f"{say(words['sorted'])}&{otherwise}"),
+            ),
         )
 
+    def _facts(self, tab: Tab) -> Facts:
+        """Every typed tab has the same ones, since Compare finds them by their place."""
+        checkable = "IF(SUM([problems])+MAX([moved])+[reshaped]>0,0,1*(SUM([actual_totals])>0))"
+        doubtful = f"1*OR([totals_slot]>0,SUM([claimed])>={sorted_rows.LEAST_CLAIMED})"
+        weighted = "+".join(f"SUMPRODUCT([{key}],([slot]+{offset})^0.5)" for key, offset in checksum.OFFSETS.items())
+        return {
+            "checkable": (int(tab.metrics.total > 0), checkable),
+            **totals.facts(tab),
+            "doubtful": (int(_is_doubtful(tab)), doubtful),
+            "vouched": (int(self.is_vouched(tab)), f"1*({ticked('[vouch_cell]')}=1)"),
+            "checksum": (checksum.checksum(tab.metrics), if_valid(f"ROUND(({weighted})*{checksum.SCALE},0)", "0")),
+            "full_name": (self.full_name, _typed_in(FULL_NAME) if self.full_name else '""'),
+            "short_name": (tab.name, _typed_in(SHORT_NAME)) if self.full_name else ("", '""'),
+        }
 
-def _totals_columns(tab: Tab) -> Steps:
-    """Twin of core/totals.py: a row of totals holds half of every column, and likewise a column."""
-    by_row, by_column = suspects(tab.metrics)
-    row_part, column_part = "SUM(INDEX([|counts],[row_suspect]))", "SUM(INDEX([@counts],1,[column_suspect]))"
+    def is_vouched(self, tab: Tab) -> bool:
+        """Counts that are written in a doubtful shape have been asked about already."""
+        return self.is_twin or _is_doubtful(tab)
+
+    def status(self, tab: Tab) -> tuple[str, str]:
+        value, valid = super().status(tab)
+        if not self.compared:
+            return value, valid
+        unlisted = say(tab.text["matrix"]["problems"], count="1", first=say(tab.text["matrix"]["unlisted"]))
+        return value, f"IF({_listed_alike()}=0,{unlisted},{valid})"
+
+    def add_entries(self, sheet: Draft, tab: Tab, row: int) -> int:
+        self._add_vouching(sheet, tab, row)
+        if not self.full_name:
+            return row
+        for key, name in (FULL_NAME, self.full_name), (SHORT_NAME, tab.name):
+            row += 1
+            sheet.cell(row, 1, tab.text["matrix"][key], "help_term")
+            last = sheet.column_at(70)
+            sheet.cell(row, 2, name, "input_text", to=last)
+            sheet.fit(row, sheet.width(2, last), name)
+            sheet.area(row, 1, row, last + 1, f"{key}_row")
+            sheet.cell(row, sheet.scope["mark"].left, key, "working")
+        return row + 1
+
+    def _add_vouching(self, sheet: Draft, tab: Tab, row: int) -> None:
+        """Nothing of it shows until there is a doubt."""
+        label, is_vouched = tab.text["matrix"]["vouch"], self.is_vouched(tab)
+        needed = "[doubtful]+COUNTA([vouch_cell])"
+        if self.compared == "groups":
+            needed += f"+([checksum]>0)*({_listed_alike()}>1)"
+        shown = label if is_vouched or self.has_twin else ""
+        sheet.cell(row, 1, shown, "help_term", f'IF({needed}>0,{say(label)},"")', key="vouch_label")
+        answer = sheet.cell(row, 2, tab.text["about"]["yes"] if is_vouched else None, "open_tick", key="vouch_cell")
+        sheet.cell(row, sheet.scope["mark"].left, VOUCHED, "working")
+        sheet.validations.append(ticks(answer, tab.text))
+        sheet.rules.append(Rule(answer, '[vouch_label]<>""', "input"))
+
+
+def _typed_in(key: str) -> str:
+    return f'IFERROR(INDEX([{key}_row],1,2)&"","")'
+
+
+def _listed_alike() -> str:
+    """How many listed tabs have these counts. The name is text, so that a copy in another file has no link."""
+    return 'IFERROR(COUNTIF(INDIRECT("tab_checksums"),[checksum]),1)'
+
+
+def _is_doubtful(tab: Tab) -> bool:
+    return totals_class(tab.metrics) is not None or sorted_rows.looks_sorted(tab.metrics)
+
+
+def _sorting_columns(tab: Tab) -> Steps:
+    """Twin of core/sorted_rows.py."""
+    largest, own = "MAX([@counts])", "SUM(INDEX([@counts],1,[@slot]))"
+    has_peak = f"AND({largest}>={sorted_rows.LEAST_PEAK},2*{largest}>[@actual_totals])"
     return {
-        "row_misfit": (by_row.misfits, f"IF([row_suspect]=0,1,1*(2*{row_part}<>[@predicted_totals]))"),
-        "column_misfit": (by_column.misfits, f"IF([column_suspect]=0,1,1*(2*{column_part}<>[@actual_totals]))"),
-    }
-
-
-def _totals_facts(tab: Tab) -> Facts:
-    def suspect(totals: str) -> str:
-        half = f'AND(2*MAX({totals})=SUM({totals}),SUM({totals})>={TOTALS_FROM},COUNTIF({totals},">0")>2)'
-        return f"IF(SUM([problems])+MAX([moved])+[reshaped]>0,0,IF({half},MATCH(MAX({totals}),{totals},0),0))"
-
-    by_row, by_column = suspects(tab.metrics)
-    return {
-        "row_suspect": (by_row.slot, suspect("[actual_totals]")),
-        "column_suspect": (by_column.slot, suspect("[predicted_totals]")),
-        "totals_slot": (0, "IF(SUM([row_misfit])=0,[row_suspect],IF(SUM([column_misfit])=0,[column_suspect],0))"),
+        "points_away": (
+            sorted_rows.points_away(tab.metrics).astype(int),
+            f"IF([checkable]=0,0,1*({own}<MAX({largest},1)))",
+        ),
+        "peak": (
+            sorted_rows.peaks(tab.metrics),
+            f"IF([@points_away]=0,0,IF({has_peak},MATCH({largest},[@counts],0),0))",
+        ),
+        "claimed": (
+            sorted_rows.claimed(tab.metrics).astype(int),
+            "IF([@points_away]=0,0,1*(COUNTIF([peak],[@slot])>0))",
+        ),
     }

@@ -8,6 +8,7 @@ from .. import figures
 from ..draft import Draft, Rule, padded
 from ..expressions import first_of, if_counted, if_ready, if_valid, interval, percent, say, score
 from ..figures import Figure
+from ..sheets import status
 from ..tab import Tab
 
 LAST = 33  # columns
@@ -79,7 +80,8 @@ def two_way(sheet: Draft, tab: Tab, row: int) -> int:
     for figure in figures.TWO_WAY[:2]:
         count, items = (f"FIXED({each},0)" for each in figure.formula.split("/"))
         sentences.append(say(tab.text["sentences"][figure.key], count=count, items=items, names="[positive_names]"))
-    add(row + 1, (1, LAST), "\n".join(said), "findings", if_ready("&CHAR(10)&".join(sentences)))
+    formula = if_valid(f"IF([marked]=0,[marks_message],{if_ready('&CHAR(10)&'.join(sentences))})")
+    status.turn_red(sheet, tab.text, sheet.cell(row + 1, 1, "\n".join(said), "findings", formula, to=LAST))
     sheet.fit(row + 1, sheet.width(1, LAST), "\n".join(said), "\n")
 
     for figure, span in zip(figures.TWO_WAY, _spans(len(figures.TWO_WAY)), strict=True):

@@ -7,8 +7,6 @@ import json
 from dataclasses import fields
 from typing import Any
 
-import numpy as np
-
 from ...core.decisions import LOWER_IS_BETTER
 from ...core.findings import TARGET_VERDICTS
 from ...core.labels import NOT_XML
@@ -16,11 +14,11 @@ from ...core.marks import BOOK_MARK, FORMAT, Mark
 from ...limits import NAME_LENGTH
 from ...text import Text
 from .. import figures
-from ..draft import Draft, Page, Rule, Validation
+from ..draft import Draft, Page, Rule, Validation, padded
 from ..expressions import say
 from ..scope import Area
 from ..tab import Tab
-from ..workings import steps, targets
+from ..workings import decisions, steps, targets
 
 _LAST, _KEY = 3, 4
 _PRINTS_IN_A_CELL = 1000
@@ -87,19 +85,18 @@ def _targets(sheet: Draft, tab: Tab, row: int) -> int:
 
 
 def _positive(sheet: Draft, tab: Tab, row: int, names: str) -> int:
-    words, top = tab.text["about"], row + 3
+    """Classes are named here, so that the choice stays with them if their rows change."""
+    words, top, cells = tab.text["about"], row + 2, decisions.positive_cells(tab).cells
     _section(sheet, row, words["positive_heading"], words["positive_explanation"])
-    sheet.across(row + 2, 1, [tab.text["names"]["class"], words["positive"], None], "column_left")
-    sheet.down(top, 1, tab.names, "name", f"[@{names}]")
-    area = sheet.down(top, 2, np.where(tab.metrics.is_positive, words["yes"], None), "input_tick")
+    sheet.down(top, 1, [words["positive"]] * cells, "prose")
+    area = sheet.down(top, 2, [name or None for name in padded(tab.options.positive, cells)], "input_tick")
     sheet.area(top - 1, 2, area.bottom + 1, 2, "positive_column")
-    sheet.validations.append(ticks(area, tab.text))
-    flags = sheet.down(
-        top, 3, [""] * tab.size, "note", f'IF([@positive]<0,{say(words["tick_error"])},"")', key="tick_flag"
-    )
-    sheet.rules.append(Rule(flags, '[@tick_flag]<>""', "problem"))
-    sheet.down(top, _KEY, ["positive"] * tab.size, "working")
-    sheet.down(top, _KEY + 1, range(1, tab.size + 1), "working")
+    errors = tab.text["log"]["title"], tab.text["matrix"]["choose_class"]
+    sheet.validations.append(Validation(area, "list", f"[{names}]", *errors))
+    flag = f'IF([@positive_unknown]>0,{say(words["unknown"])},IF([all_positive]>0,{say(words["all_positive"])},""))'
+    flags = sheet.down(top, 3, [""] * cells, "note", flag, key="positive_flag")
+    sheet.rules.append(Rule(flags, '[@positive_flag]<>""', "problem"))
+    sheet.down(top, _KEY, ["positive_name"] * cells, "working")
     return area.bottom + 1
 
 

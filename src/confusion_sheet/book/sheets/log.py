@@ -69,7 +69,7 @@ def _entries(sheet: Draft, tab: Tab) -> None:
         values = [row[field] or None for row in tab.matrix.log]
         sheet.down(_TOP, column, values + empty, "input_text", key=key)
     labels = sheet.area(_TOP, _ACTUAL, LOG_HEADER + tab.options.log_rows, _PREDICTED)
-    sheet.validations.append(Validation(labels, "list", "class_names", words["title"], words["error"]))
+    sheet.validations.append(Validation(labels, "list", "[class_names]", words["title"], words["error"]))
 
 
 def _workings(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:

@@ -5,15 +5,15 @@ from math import ceil
 import numpy as np
 
 from ... import limits
+from ...core.marks import NOT_AVERAGED
 from ...text import Text
 from ..article import STYLES
-from ..draft import Draft, Page, Rule, SparseCounts, Validation
+from ..draft import Draft, Page, Rule, SparseCounts, Validation, padded
 from ..expressions import NA, bad_counts, if_counted, if_valid, say
 from ..figures import HEADLINE, PER_CLASS
 from ..tab import Tab
 from ..workings import checks
 from . import grid, status
-from .about import ticks
 
 _EVERY_CELL = 100  # above this many classes, zeros are left blank and columns carry the style
 _PAGE_WIDTH, _PAGE_ROWS = 320, 64  # characters and rows on a landscape page before the type gets too small to read
@@ -102,26 +102,25 @@ def _class_figures(sheet: Draft, tab: Tab) -> None:
     total = max(12, len(f"{tab.metrics.total:,}") + 2)
     widths = {"class_correct": total - 3, "class_precision": 10}
     widths |= dict.fromkeys(("actual_totals", "predicted_totals"), total)
-    sheet.set_widths(*(widths.get(key, 9) for key in columns), 11, 38, first=first)
-    sheet.across(1, first, [tab.text["names"][key] for key in (*columns, "left_out", "status")], "header_figure")
+    sheet.set_widths(*(widths.get(key, 9) for key in columns), 38, first=first)
+    sheet.across(1, first, [tab.text["names"][key] for key in (*columns, "status")], "header_figure")
     for column, (key, (style, formula)) in enumerate(columns.items(), first):
         sheet.down(2, column, getattr(tab.metrics, key), style, formula, key=key)
     figures = sheet.area(2, first, tab.size + 1, first + len(columns) - 1)
     sheet.rules.append(Rule(figures, f"[@class_f1]={NA}", "faint"))
-    _left_out(sheet, tab, figures.right + 1)
-    _notes(sheet, tab, figures.right + 2)
+    _notes(sheet, tab, figures.right + 1)
 
 
-def _left_out(sheet: Draft, tab: Tab, column: int) -> None:
-    yes = tab.text["about"]["yes"]
-    sheet.area(1, column, tab.size + 2, column, "left_out_column")
-    if tab.feed.left_out_formula:
-        values = np.where(tab.metrics.left_out, yes, "")
-        sheet.down(2, column, values, "tick", f'IF({tab.feed.left_out_formula}=1,{say(yes)},"")')
-        return
-    area = sheet.down(2, column, [yes if each else None for each in tab.metrics.left_out], "input_tick")
-    sheet.validations.append(ticks(area, tab.text))
-    sheet.rules.append(Rule(area, "[@left_out]<0", "problem"))
+def _left_out(sheet: Draft, tab: Tab, row: int) -> None:
+    """Classes are named here, so that the choice stays with them if their rows change."""
+    words, cells = tab.text["matrix"], checks.left_out_cells(tab).cells
+    sheet.cell(row, 1, tab.text["names"]["left_out"], "label")
+    names = [name or None for name in padded(tab.options.not_averaged, cells)]
+    area = sheet.across(row, 2, names, "input_tick")
+    sheet.area(row, 1, row, area.right + 1, "left_out_row")
+    sheet.cell(row, sheet.scope["mark"].left, NOT_AVERAGED, "working")
+    sheet.validations.append(Validation(area, "list", "[class_names]", tab.text["log"]["title"], words["choose_class"]))
+    sheet.rules.append(Rule(area, "INDEX([not_averaged_unknown],COLUMN()-1)>0", "problem"))
 
 
 def _notes(sheet: Draft, tab: Tab, column: int) -> None:
@@ -130,7 +129,6 @@ def _notes(sheet: Draft, tab: Tab, column: int) -> None:
         "note_moved": ("[@moved]>0", False),
         "note_name": ("[@bad_name]>0", False),
         "note_count": ("[@bad_counts]>0", False),
-        "note_tick": ("[@left_out]<0", False),
         "note_spare": ('[@name]=""', np.equal(tab.names, "")),
         "note_left_out": ("[@left_out]=1", metrics.left_out),
         "": ("[ready]=0", not metrics.total),
@@ -151,8 +149,9 @@ def _summary(sheet: Draft, tab: Tab, row: int, message: str) -> int:
     """Gives the last row. Text starts in column B, so that the frozen column's line cuts through none."""
     words, text = _words(tab), tab.text
     empty = words["empty"]
-    formula = if_valid(f"IF([total]=0,{say(empty)},{say(words['valid'])})", message)
-    value = words["valid"] if tab.metrics.total else empty
+    valid, valid_formula = tab.feed.status(tab)
+    formula = if_valid(f"IF([total]=0,{say(empty)},{valid_formula})", message)
+    value = valid if tab.metrics.total else empty
     sheet.cell(row, 1, text["names"]["status"], "status")
     status.add(sheet, text, row, value, "status", formula, first=2, key="status")
 
@@ -166,8 +165,13 @@ def _summary(sheet: Draft, tab: Tab, row: int, message: str) -> int:
         sheet.cell(row, 2, getattr(tab.metrics, key), f"summary_{style}", formula, key=key, to=3)
         sheet.cell(row, 4, text["meanings"][key], "meaning", to=max(last, 5))
         sheet.fit(row, sheet.width(4, max(last, 5)) - 1, *text["meanings"].values(), scale=0.9)
-    row += 1
-    for term, line in [*words["help"], words["help_names"]]:
+    lines_of_help = [*words["help"], words["help_names"]]
+    if not tab.feed.left_out_formula:
+        row += 1
+        _left_out(sheet, tab, row)
+        lines_of_help.append(words["help_left_out"])
+    row = tab.feed.add_entries(sheet, tab, row + 1)
+    for term, line in lines_of_help:
         row += 1
         sheet.cell(row, 1, term, "help_term")
         sheet.paragraph(row, line, "help", first=2)

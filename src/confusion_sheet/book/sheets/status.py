@@ -8,7 +8,8 @@ from ..scope import Area
 
 def longest(text: Text) -> str:
     words = text["matrix"]
-    return str(words["problems"] + max(words["moved"], words["bad_count"], words["reshaped"], key=len))
+    causes = words["moved"], words["bad_count"], words["reshaped"], words["sorted"] + words["or_vouch"]
+    return str(words["problems"] + max(causes, key=len))
 
 
 def turn_red(sheet: Draft, text: Text, area: Area) -> None:

@@ -2,14 +2,16 @@
 
 from ... import limits
 from ...core.labels import match_key
-from ...core.marks import END, LEFT_OUT, Mark
+from ...core.marks import END, Mark
 from ..draft import Draft
-from ..expressions import bad_counts, first_of, if_valid, say, ticked, without_stray_spaces
+from ..expressions import bad_counts, first_of, if_valid, say, without_stray_spaces
 from ..feeds.feed import Checks
 from ..tab import Tab
 from . import steps
+from .chosen import Chosen
 from .steps import Facts, Steps
 
+_LEFT_OUT_CELLS = 3
 _PAST_COLUMNS = 20_000  # more than any column's number
 
 
@@ -27,12 +29,28 @@ def add(sheet: Draft, tab: Tab, column: int) -> str:
     sheet.area(size + 2, 1, size + 2, size + 1, "under_counts")
 
     columns = _columns(tab)
+    facts: Facts = {"feed": (tab.feed.kind, "")}
     further = tab.feed.checks(sheet, tab, column + len(columns) + 1)
     columns |= further.columns
+    typed: Facts = {}
+    if not tab.feed.left_out_formula:
+        chosen = left_out_cells(tab)
+        columns |= chosen.class_steps(tab.names, "[@key]")
+        columns |= chosen.cell_steps("INDEX([left_out_row],1,[#]+1)")
+        typed = chosen.facts()
     steps.add_table(sheet, labels, 1, column + 1, columns)
-    steps.add_facts(sheet, labels, size + 4, column, _facts(tab, mark, further) | further.facts)
+    steps.add_facts(sheet, labels, size + 4, column + 1, facts | _facts(tab, mark, further) | further.facts | typed)
     steps.hide_columns(sheet, column, len(columns) + 1)
     return _message(tab, further)
+
+
+def left_out_cells(tab: Tab) -> Chosen:
+    names = tab.options.not_averaged
+    return Chosen("not_averaged", names, cells=min(tab.size, max(len(names) + 2, _LEFT_OUT_CELLS)))
+
+
+def _unknown_names(tab: Tab) -> str:
+    return "0" if tab.feed.left_out_formula else "SUM([not_averaged_unknown])"
 
 
 def _columns(tab: Tab) -> Steps:
@@ -55,21 +73,18 @@ def _columns(tab: Tab) -> Steps:
         "moved": (zeros, f"IFERROR(1*{moved},1)"),
         "bad_counts": (zeros, f"IFERROR(SUMPRODUCT({bad})+ISERROR(SUM([@counts])),1)"),
         "bad_at": ([""] * size, f'IF([@bad_counts]>0,IFERROR(ADDRESS([@slot]+1,{first_bad},4),""),"")'),
-        "left_out": (
-            tab.metrics.left_out.astype(int),
-            f'IF([@key]="",0,{ticked("INDEX([left_out_column],[@slot]+1)")})',
-        ),
+        "left_out": (tab.metrics.left_out.astype(int), tab.feed.left_out_formula or "1*([@not_averaged_at]>0)"),
         "averaged": (
             tab.metrics.averaged.astype(int),
             "1*AND([@left_out]=0,SUM([@actual_totals],[@predicted_totals])>0)",
         ),
-        "problems": (zeros, "[@bad_name]+[@bad_counts]+([@left_out]<0)"),
+        "problems": (zeros, "[@bad_name]+[@bad_counts]"),
     }
 
 
 def _facts(tab: Tab, mark: Mark, further: Checks) -> Facts:
     reshaped = f"OR(ROW([end])<>{tab.size + 3},COLUMN([mark])<>{mark.column},COUNTA([under_counts])>0)"
-    problems = "SUM([problems])+MAX([moved])+(SUM([actual_totals])>=10^15)"
+    problems = f"SUM([problems])+MAX([moved])+{_unknown_names(tab)}+(SUM([actual_totals])>=10^15)"
     if further.problems:
         problems += f"+{further.problems}"
     return {
@@ -86,12 +101,14 @@ def _message(tab: Tab, further: Checks) -> str:
     words, first = tab.text["matrix"], "[first_problem]"
     name = say(words["bad_name"], cell=f'"A"&({first}+1)')
     count = say(words["bad_count"], cell=f"INDEX([bad_at],{first})")
-    tick = say(words["bad_tick"], cell=f"ADDRESS({first}+1,COLUMN([mark]){LEFT_OUT},4)")
     causes = {
         "[reshaped]": say(words["reshaped"]),
         "MAX([moved])": say(words["moved"]),
-        first: f"IF(INDEX([bad_name],{first})>0,{name},IF(INDEX([bad_counts],{first})>0,{count},{tick}))",
+        first: f"IF(INDEX([bad_name],{first})>0,{name},{count})",
     }
+    if not tab.feed.left_out_formula:
+        unknown = "INDEX([not_averaged_typed],MATCH(1,[not_averaged_unknown],0))"
+        causes[_unknown_names(tab)] = say(words["unknown_left_out"], name=unknown)
     causes.update(further.causes)
     cause = say(words["too_large"])
     for number, wording in reversed(causes.items()):

@@ -3,7 +3,7 @@
 from ...core.decisions import LOWER_IS_BETTER, MET, NOT_MET, TARGETS, TOO_FEW, TWO_WAY
 from ...core.findings import TARGET_VERDICTS
 from .. import figures
-from ..expressions import NA, if_valid, interval, percent, say, score
+from ..expressions import NA, exact_percent, if_valid, interval, percent, say, score
 from ..sheets.workings import Workings
 from ..tab import Tab
 from .steps import Facts, Steps
@@ -36,7 +36,9 @@ def _steps(tab: Tab) -> Steps:
     words, given = tab.text["targets"], dict(tab.options.targets)
     cell, target = "INDEX([target_column],[#]+1)", "[@target]"
     usable = f"IF([@needs_positive]>[marked],{NO_POSITIVE},{cell})"
-    checked = f"IF(ISNUMBER({cell}),IF(AND({cell}>=0,{cell}<=1),{usable},{BAD_TARGET}),{BAD_TARGET})"
+    checked = (
+        f"IF(ISNUMBER({cell}),IF(AND({cell}>=0,{cell}<=1,{cell}*[@lower_better]<1),{usable},{BAD_TARGET}),{BAD_TARGET})"
+    )
 
     value, low, high = "[@judged:1]", "[@judged:2]", "[@judged:3]"
     higher = f"IF(ROUND({low},12)>={target},{MET},IF(ROUND({high},12)<{target},{NOT_MET},{TOO_FEW}))"
@@ -47,7 +49,8 @@ def _steps(tab: Tab) -> Steps:
     def number(cell: str) -> str:
         return f"IF([@is_score]=1,{score(cell)},{percent(cell)})"
 
-    at_most, at_least = (say(words[key], target=number(target)) for key in ("at_most", "at_least"))
+    bound = f"IF([@is_score]=1,{score(target)},{exact_percent(target)})"
+    at_most, at_least = (say(words[key], target=bound) for key in ("at_most", "at_least"))
     sentence = say(
         words["line"],
         verdict=verdict_word(tab, "[@verdict]"),

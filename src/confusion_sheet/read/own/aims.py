@@ -1,15 +1,17 @@
-"""Reads the yellow cells that mark classes and set targets, as the sheets check them."""
+"""Reads the yellow cells that name classes and set targets, as the sheets check them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...core.addresses import address
 from ...core.aims import Aims
-from ...core.decisions import TARGETS, TWO_WAY
+from ...core.decisions import LOWER_IS_BETTER, TARGETS, TWO_WAY
 from ...core.labels import as_text, match_key
-from ...core.marks import LEFT_OUT, NO, YES, Mark
-from ...errors import ConfusionSheetError, quoted
+from ...core.marks import NO, NOT_AVERAGED, YES
+from ...errors import ConfusionSheetError, listed, quoted
 from ..sources.files import Row
-from .format_2 import Contents
+from .marked import Contents, Tab, keyed_row
+
+_TICKS = -3  # format 2: from the mark's column to the index of the one that leaves classes out of the means
 
 
 def _ticked(row: Row, index: int) -> bool:
@@ -21,34 +23,72 @@ def _ticked(row: Row, index: int) -> bool:
     return said in YES
 
 
-def left_out(rows: Sequence[Row], slots: list[str], mark: Mark) -> list[str]:
-    """`rows` are a matrix tab's, from row 1."""
-    if mark.format == 1:
+def _named(cells: Sequence[tuple[Row, int]], slots: list[str]) -> list[str]:
+    known, names = set(map(match_key, slots)), []
+    for row, index in cells:
+        name = as_text(row.at(index))
+        if name and match_key(name) not in known:
+            raise ConfusionSheetError(
+                f"cell {address(row.number, index + 1)} names {quoted(name)}, which is not a class. "
+                f"Choose from {listed(filter(None, slots))}, or clear it."
+            )
+        names.append(name)
+    return list(filter(None, names))
+
+
+def left_out(tab: Tab, rows: Sequence[Row], slots: list[str]) -> list[str]:
+    """`rows` are the tab's, from row 1."""
+    if tab.mark.format == 1:
         return []
-    return [
-        name for name, row in zip(slots, rows[1:], strict=False) if name and _ticked(row, mark.column - 1 + LEFT_OUT)
-    ]
+    if tab.mark.format == 2:
+        column = tab.mark.column + _TICKS
+        return [name for name, row in zip(slots, rows[1:], strict=False) if name and _ticked(row, column)]
+    row = keyed_row(tab, rows, NOT_AVERAGED)
+    return _named([(row, index) for index in range(1, len(slots) + 1)], slots)
 
 
-def of_settings(found: Contents, slots: list[str], *, by_name: bool) -> Aims:
-    """The marks stand in the order of the slots. `by_name` is for a tab that they may not have been made for."""
-    names = dict(enumerate(slots, 1))
-    if by_name:
-        own = {match_key(name): name for name in slots}
-        shown = {slot: match_key(as_text(row.at(0))) for slot, row in found.positive.items()}
-        names = {slot: own.get(name, "") if name else names.get(slot, "") for slot, name in shown.items()}
-    positive = [names[slot] for slot, row in found.positive.items() if names.get(slot) and _ticked(row, 1)]
+def of_settings(found: Contents, slots: list[str], note: Callable[[str], None], *, is_copy: bool) -> Aims:
+    """With `is_copy`, the tab is one of several, and the settings may not have been made for it."""
+    positive = _positive(found, slots, is_copy) if found.format > 2 else _ticked_positive(found, slots, is_copy)
+    is_all = len(set(map(match_key, positive))) == len(list(filter(None, slots)))
+    if is_all and found.format > 2:
+        raise ConfusionSheetError("every class is positive, so nothing could be missed. Keep only those to catch.")
+    if is_all:  # format 2 allowed it, and such a workbook must still open
+        note("Every class is marked as positive, so nothing could be missed. Misses and their targets are left out.")
+        positive = []
 
     targets = {}
     for key, row in found.targets.items():
         value = row.at(1)
-        if key not in TARGETS or not as_text(value) or (by_name and key in TWO_WAY and not positive):
+        if key not in TARGETS or not as_text(value) or (key in TWO_WAY and not positive and (is_copy or is_all)):
             continue
-        if isinstance(value, str) or not 0 <= value <= 1:
+        is_always_met = key in LOWER_IS_BETTER and value == 1
+        if is_always_met and found.format == 2:
+            note(f"The target for {key} is 100%, which cannot be missed, so it is left out. Was 1% meant?")
+            continue
+        if isinstance(value, str) or not 0 <= value <= 1 or is_always_met:
             raise ConfusionSheetError(
-                f"cell B{row.number}: {quoted(as_text(value))} is no target. Type one from 0% to 100%, or clear it."
+                f"cell B{row.number}: {quoted(as_text(value))} is no target. "
+                "Type one from 0% to 100%, such as 1% for an error rate, or clear it."
             )
         if key in TWO_WAY and not positive:
             raise ConfusionSheetError(f"cell B{row.number}: this target needs a positive class. Mark one, or clear it.")
         targets[key] = value
     return {"positive": positive, "targets": targets}
+
+
+def _positive(found: Contents, slots: list[str], is_copy: bool) -> list[str]:
+    typed = {match_key(as_text(row.at(1))) for row in found.positive} - {""}
+    if is_copy and typed.isdisjoint(map(match_key, slots)):
+        return []
+    return _named([(row, 1) for row in found.positive], slots)
+
+
+def _ticked_positive(found: Contents, slots: list[str], is_copy: bool) -> list[str]:
+    """Format 2 has a row for each slot, which shows the name in the original tab."""
+    names = dict(enumerate(slots, 1))
+    if is_copy:
+        own = {match_key(name): name for name in slots}
+        shown = {slot: match_key(as_text(row.at(0))) for slot, row in found.ticked.items()}
+        names = {slot: own.get(name, "") if name else names.get(slot, "") for slot, name in shown.items()}
+    return [names[slot] for slot, row in found.ticked.items() if names.get(slot) and _ticked(row, 1)]

@@ -11,6 +11,7 @@ from ...core.counts import Cells, Floats
 from ...core.labels import as_text, checked_names, match_key
 from ...core.matrix import ConfusionMatrix, LogRow
 from ...core.questions import Questions
+from ...core.sorted_rows import looks_sorted
 from ...core.totals import totals_class
 from ...errors import ConfusionSheetError, located, option, quoted
 from ..numbers import Spelling, not_a_count, whole
@@ -120,12 +121,17 @@ def count_at(row: Row, index: int) -> int:
     return _count(row.at(index), row.number - 2, index - 1)
 
 
-def doubt_totals(matrix: ConfusionMatrix, questions: Questions) -> None:
+def doubt_shape(matrix: ConfusionMatrix, questions: Questions) -> None:
     if (index := totals_class(matrix.metrics)) is not None:
         name = matrix.class_names[index]
         questions.doubt(
-            f"the counts of {quoted(name)} are the totals of the other classes. Delete them, "
+            f"the counts of {quoted(name)} look like the totals of the other classes. Delete them, "
             f"or if it is a class, add {option('as_is')}."
+        )
+    elif looks_sorted(matrix.metrics):
+        questions.doubt(
+            "the rows look sorted without their columns: several have most of their items in another class's column. "
+            f"Put the rows back in their old order, or if the counts are right, add {option('as_is')}."
         )
 
 

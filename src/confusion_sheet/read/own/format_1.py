@@ -5,7 +5,7 @@ from ...core.marks import LOG_HEADER, Mark
 from ...errors import located
 from ..numbers import whole
 from ..sources.files import Sheet
-from .format_2 import Contents, Tab
+from .marked import Contents, Tab
 
 _FIGURES = (
     ("Correct", "Recall", "Precision", "F1", "Actual total", "Predicted total", "Status"),

@@ -1,31 +1,66 @@
 """Reads the tabs that a Compare sheet lists, as that sheet does."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...core.addresses import address
+from ...core.checksum import is_same
 from ...core.comparison import Comparison, Kind, checked_tab_names
 from ...core.labels import as_text, match_key
 from ...core.marks import END, LIST_HEADER
 from ...core.matrix import ConfusionMatrix
 from ...core.questions import Questions
 from ...errors import ConfusionSheetError, listed, located, option, quoted
+from ...text import LANGUAGES, load
+from ..reading import Reading
 from ..sources.files import Row
-from . import entries, format_2, tabs
+from . import entries, marked, tabs
 from .entries import RESCUE
-from .format_2 import Tab
+from .marked import Tab
 from .tabs import Filled
 
 
 class Entry(NamedTuple):
     tab: Tab
     name: str  # the real one
-    pair: tuple[int, int] | None
+    row: Row
 
 
-def read(compare: Tab, every: list[Tab], questions: Questions) -> tuple[Comparison, list[str]]:
+class TabList:
+    """The rows of a Compare sheet. Each column is known by its key in hidden row 1."""
+
+    def __init__(self, compare: Tab) -> None:
+        self.format = compare.mark.format
+        rows = entries.first_rows(compare.sheet, LIST_HEADER + compare.mark.size + 2)
+        marked.check_in_place(compare, rows[0])
+        *self.rows, end, self.against = rows[LIST_HEADER:]
+        if end.at(compare.mark.column - 1) != END:
+            raise ConfusionSheetError(f"a row of the list was added or deleted. {RESCUE}.")
+        self._columns = {str(key): index for index, key in enumerate(rows[0].cells)}
+        if "tab_names" not in self._columns:
+            raise ConfusionSheetError(f"its hidden first row was changed. {RESCUE}.")
+
+    def column(self, key: str) -> int:
+        return self._columns.get(key, -1)
+
+    def first_names(self) -> dict[str, str]:
+        """Format 2 keeps the real name of each tab that it was made with, here by the tab's name in small letters."""
+        tab, name = self.column("stored_tab"), self.column("stored_name")
+        return {as_text(row.at(tab)).lower(): as_text(row.at(name)) for row in self.rows if row.at(tab) != ""}
+
+    def real_name(self, tab: Tab, name: str) -> str:
+        if name.lower() in self.first_names():
+            return self.first_names()[name.lower()]
+        is_blank = any(name == load(lang)["compare"]["blank"] for lang in LANGUAGES)
+        return "" if is_blank else tabs.full_name(tab) or name
+
+
+def read(compare: Tab, every: list[Tab], reading: Reading) -> tuple[Comparison, list[str]]:
     """The comparison, and the slots of the tab whose classes it has."""
+    questions = reading.questions
     with compare.sheet.located():
-        found = _entries(compare, every)
+        tab_list = TabList(compare)
+        found = _entries(tab_list, every)
     for tab in every:
         unlisted = tab.mark.kind == "matrix" and not any(tab is entry.tab for entry in found)
         if unlisted and not questions.as_is and tabs.typed(tab, questions).matrix.total:
@@ -33,11 +68,70 @@ def read(compare: Tab, every: list[Tab], questions: Questions) -> tuple[Comparis
                 f"the tab {quoted(tab.sheet.name)} has counts, but {compare.sheet.place} does not list it. "
                 f"Type its name there, or leave it out with {option('as_is')}."
             )
+    for tab in every:
+        if tab.mark.kind == "tally":
+            reading.note(
+                f"The tab {quoted(tab.sheet.name)} counts a log, which a comparison cannot list. It is left out."
+            )
     kind: Kind = "groups" if compare.mark.kind == "groups" else "models"
     filled = [tabs.typed(entry.tab, questions) for entry in found]
-    pairs = {entry.name: entry.pair for entry in found[1:] if entry.pair}
+    if kind == "groups":
+        made_with = tab_list.first_names()
+        named = [(entry.tab.sheet.name, each) for entry, each in zip(found, filled, strict=True)]
+        doubt_twins(named, questions, known=lambda name: name.lower() in made_with)
     with compare.sheet.located():
+        pairs = _pairs(tab_list, found, filled, reading)
         return together(kind, [entry.name for entry in found], filled, pairs)
+
+
+def doubt_twins(groups: list[tuple[str, Filled]], questions: Questions, known: Callable[[str], bool]) -> None:
+    """A copy of a tab that was never retyped. Those that are `known` to have been written by us are none."""
+    first: dict[float, str] = {}
+    for name, each in groups:
+        if each.is_vouched or not each.matrix.total:
+            continue
+        original = first.setdefault(each.checksum, name)
+        if original != name and not (known(name) and known(original)):
+            questions.doubt(
+                f"the tab {quoted(name)} has the counts of {quoted(original)}, which would count twice. "
+                f"Type its own, or if the items differ, add {option('as_is')}."
+            )
+
+
+def _pairs(tab_list: TabList, found: list[Entry], filled: list[Filled], reading: Reading) -> dict[str, tuple[int, int]]:
+    pairs = {}
+    for entry, own in zip(found[1:], filled[1:], strict=True):
+        pair = _pair(entry.row, tab_list.column("tab_fixed"), tab_list.column("tab_broken"))
+        if not pair:
+            continue
+        if _is_against(tab_list, found[0]) and not _is_outdated(tab_list, entry.row, pair, own, filled[0]):
+            pairs[entry.name] = pair
+        else:
+            reading.note(
+                f"The two numbers of {quoted(entry.name)} belong to another first model than {quoted(found[0].name)}, "
+                "or to other counts, so the two are not paired."
+            )
+    return pairs
+
+
+def _is_against(tab_list: TabList, first: Entry) -> bool:
+    """Whether the typed numbers were counted against the model that is first now."""
+    name = as_text(first.tab.sheet.name).lower()
+    if tab_list.format == 2:  # it does not say, but shows when a later model has moved up
+        return first.row is tab_list.rows[0] and name not in list(tab_list.first_names())[1:]
+    return as_text(tab_list.against.at(tab_list.column("tab_fixed"))).lower() == name
+
+
+def _is_outdated(tab_list: TabList, row: Row, pair: tuple[int, int], own: Filled, first: Filled) -> bool:
+    """Whether the numbers are those that we wrote, and the counts are not."""
+    if pair != (row.at(tab_list.column("stored_fixed")), row.at(tab_list.column("stored_broken"))):
+        return False
+    column = tab_list.column("stored_checksum")
+    stored = row.at(column), tab_list.rows[0].at(column)
+    return not all(
+        not isinstance(then, str) and is_same(now.checksum, then)
+        for now, then in zip((own, first), stored, strict=True)
+    )
 
 
 def together(
@@ -45,9 +139,10 @@ def together(
 ) -> tuple[Comparison, list[str]]:
     """The classes are those of the tab with items that has the most. The names on a tab without items do not matter."""
     used = {name: each for name, each in zip(names, filled, strict=True) if each.matrix.total} or {names[0]: filled[0]}
+    matrices_used = {name: each.matrix for name, each in used.items()}
     lead_name, lead = max(used.items(), key=lambda item: len(item[1].matrix.class_names))
     known = set(map(match_key, lead.matrix.class_names))
-    for name, (matrix, _) in used.items():
+    for name, matrix in matrices_used.items():
         if others := [each for each in matrix.class_names if match_key(each) not in known]:
             raise ConfusionSheetError(
                 f"the tab {quoted(name)} has classes that {quoted(lead_name)} lacks: {listed(others)}. "
@@ -66,35 +161,18 @@ def together(
     return Comparison(kind, matrices, pairs=pairs), lead.slots
 
 
-def _entries(compare: Tab, every: list[Tab]) -> list[Entry]:
-    rows = entries.first_rows(compare.sheet, LIST_HEADER + compare.mark.size + 1)
-    format_2.check_in_place(compare, rows[0])
-    if rows[-1].at(compare.mark.column - 1) != END:
-        raise ConfusionSheetError(f"a row of the list was added or deleted. {RESCUE}.")
-    column = {str(key): index for index, key in enumerate(rows[0].cells)}
-    if "tab_names" not in column:
-        raise ConfusionSheetError(f"its hidden first row was changed. {RESCUE}.")
-    real = real_names(compare)
-    by_name = {as_text(tab.sheet.name).lower(): tab for tab in every}
-
+def _entries(tab_list: TabList, every: list[Tab]) -> list[Entry]:
+    by_name, column = {as_text(tab.sheet.name).lower(): tab for tab in every}, tab_list.column("tab_names")
     found: list[Entry] = []
-    for row in rows[LIST_HEADER:-1]:
-        if not (name := entries.name_at(row, column["tab_names"])):
+    for row in tab_list.rows:
+        if not (name := entries.name_at(row, column)):
             continue
-        with located(f"cell {address(row.number, column['tab_names'] + 1)}"):
+        with located(f"cell {address(row.number, column + 1)}"):
             tab = _tab(by_name.get(name.lower()), name, found)
-        pair = _pair(row, column.get("tab_fixed", -1), column.get("tab_broken", -1)) if found else None
-        found.append(Entry(tab, real.get(name.lower(), name), pair))
+        found.append(Entry(tab, tab_list.real_name(tab, name), row))
     if not found:
         raise ConfusionSheetError(f"lists no tab. Type their names there, or choose one tab with {option('sheet')}.")
     return found
-
-
-def real_names(compare: Tab) -> dict[str, str]:
-    """By the name in small letters that each tab was given."""
-    header, *rows = entries.first_rows(compare.sheet, LIST_HEADER + compare.mark.size)
-    tab, name = (header.cells.index(key) if key in header.cells else -1 for key in ("stored_tab", "stored_name"))
-    return {as_text(row.at(tab)).lower(): as_text(row.at(name)) for row in rows if row.at(tab) != ""}
 
 
 def _tab(tab: Tab | None, name: str, earlier: list[Entry]) -> Tab:

@@ -1,6 +1,7 @@
 """Reads our own workbooks from their input cells. Sheets are known by their content, as people rename them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from ...core.comparison import Subject
@@ -9,39 +10,43 @@ from ...core.marks import BOOK_MARK, FORMAT, LOG_HEADER
 from ...core.matrix import ConfusionMatrix
 from ...core.options import Options
 from ...core.origin import Origin, Source
-from ...core.questions import Questions
 from ...errors import ConfusionSheetError, located, quoted
+from ..reading import Reading
 from ..sources.files import Row, Sheet, only
-from . import aims, format_1, format_2, listed, tabs
+from . import aims, format_1, listed, marked, tabs
 from .entries import RESCUE
-from .format_2 import Contents, Tab
+from .marked import Contents, Tab
 
 _LISTS = {"groups", "models"}
 
 
 def find(sheets: list[Sheet]) -> Contents | None:
     """What a workbook of ours holds, or None for another tool's."""
-    marked = [Tab(sheet, mark) for sheet in sheets if (mark := format_2.mark_of(sheet))]
+    tabs = [Tab(sheet, mark) for sheet in sheets if (mark := marked.mark_of(sheet))]
     about = next((sheet for sheet in sheets if sheet.top[0].at(0) == BOOK_MARK), None)
-    versions = {str(tab.mark.format) for tab in marked}
+    versions = {str(tab.mark.format) for tab in tabs}
     if about:
         versions.add(as_text(about.top[0].at(1)))
-    if later := versions - {"1", str(FORMAT)}:
+    if later := versions - {str(number) for number in range(1, FORMAT + 1)}:
         raise ConfusionSheetError(
             f"the workbook has format {quoted(max(later))}, and this version reads up to {FORMAT}. "
             "Upgrade confusion-sheet."
         )
     if about and "1" in versions:
-        found = format_1.contents(about, [sheet for sheet in sheets if not format_2.mark_of(sheet)])
-        found.tabs.extend(format_2.contents(marked).tabs)  # brought in from a later workbook
+        found = format_1.contents(about, [sheet for sheet in sheets if not marked.mark_of(sheet)])
+        found.tabs.extend(marked.contents(tabs).tabs)  # brought in from a later workbook
         return found
-    return format_2.contents(marked) if marked else None
+    return marked.contents(tabs) if tabs else None
 
 
 def tab_name(found: Contents, name: str) -> str:
     """The tab of a group or a model, which may be asked for by its real name."""
     for compare in (tab for tab in found.tabs if tab.mark.kind in _LISTS):
-        name = next((tab for tab, real in listed.real_names(compare).items() if real == as_text(name)), name)
+        with suppress(ConfusionSheetError):  # one tab can be rescued, whatever became of the list
+            tab_list = listed.TabList(compare)
+            for tab in found.tabs:
+                if tab.mark.kind == "matrix" and tab_list.real_name(tab, tab.sheet.name) == as_text(name):
+                    return tab.sheet.name
     return name
 
 
@@ -51,7 +56,7 @@ def holds(found: Contents, sheet: Sheet) -> bool:
 
 def without_workings(sheet: Sheet) -> Sheet:
     """A log of ours as a plain list of items. Any other sheet stays as it is."""
-    mark = format_2.mark_of(sheet)
+    mark = marked.mark_of(sheet)
     if not mark or mark.kind != "log" or "log_note" not in sheet.top[0].cells:
         return sheet
     width = sheet.top[0].cells.index("log_note") + 1
@@ -62,29 +67,32 @@ def without_workings(sheet: Sheet) -> Sheet:
     return Sheet(sheet.name, rows, sheet.separator)
 
 
-def read(found: Contents, chosen: Sheet | None, questions: Questions, *, by_tab: bool = False) -> Subject:
+def read(found: Contents, chosen: Sheet | None, reading: Reading, *, by_tab: bool = False) -> Subject:
     """`chosen` settles which to read, when there are several. With `by_tab`, copies of the matrix are groups."""
     picked = next((tab for tab in found.tabs if tab.sheet is chosen), None)
     kinds = {tab.mark.kind for tab in found.tabs}
     wanted = picked.mark.kind if picked else ""
     typed = [tab for tab in found.tabs if tab.mark.kind == "matrix"]
+    questions = reading.questions
     subject: Subject
 
     if kinds & _LISTS and wanted in ("", "total", *_LISTS):
-        comparison, slots = listed.read(_pick(found, _LISTS, picked, "the list of tabs"), found.tabs, questions)
+        comparison, slots = listed.read(_pick(found, _LISTS, picked, "the list of tabs"), found.tabs, reading)
         subject = comparison.combined if wanted == "total" else comparison
     elif by_tab and not picked and len(typed) > 1:
         filled = [tabs.typed(tab, questions) for tab in typed]
-        subject, slots = listed.together("groups", [tab.sheet.name for tab in typed], filled, {})
+        names = [tab.sheet.name for tab in typed]
+        listed.doubt_twins(list(zip(names, filled, strict=True)), questions, known=lambda name: False)
+        subject, slots = listed.together("groups", names, filled, {})
     elif len(found.tabs) == 1 and found.tabs[0].sheet.separator and "log" not in kinds:
-        subject, slots = tabs.typed(found.tabs[0], questions)  # saved as text, it has lost all but its counts
+        subject, slots, _ = tabs.typed(found.tabs[0], questions)  # saved as text, it has lost all but its counts
     else:
         tab = _pick(found, {"tally"} if wanted == "log" else {"matrix", "tally"}, picked, "the counts")
         if tab.mark.kind == "matrix":
-            subject, slots = tabs.typed(tab, questions)
+            subject, slots, _ = tabs.typed(tab, questions)
         else:
-            subject, slots = tabs.logged(tab, _pick(found, {"log"}, picked, "the log"))
-    subject = _with_settings(subject, slots, found)
+            subject, slots, _ = tabs.logged(tab, _pick(found, {"log"}, picked, "the log"), reading.note)
+    subject = _with_settings(subject, slots, found, reading)
     if kinds & _LISTS and wanted == "matrix":  # the workbook's sources are those of all its tabs
         return subject.replace(origin=Origin(found_order=subject.origin.found_order))
     return subject
@@ -102,7 +110,7 @@ def _pick(found: Contents, kinds: set[str], picked: Tab | None, holding: str) ->
     return fitting[0]
 
 
-def _with_settings(subject: Subject, slots: list[str], found: Contents) -> Subject:
+def _with_settings(subject: Subject, slots: list[str], found: Contents, reading: Reading) -> Subject:
     options = Options.from_stored(found.settings | {"log_rows": subject.options.log_rows})
     ignored, ordered = found.settings.get("ignored"), found.settings.get("ordered") is True
     origin = Origin(
@@ -113,7 +121,7 @@ def _with_settings(subject: Subject, slots: list[str], found: Contents) -> Subje
     )
     several = isinstance(subject, ConfusionMatrix) and sum(tab.mark.kind != "log" for tab in found.tabs) > 1
     with located(found.place):
-        asked = aims.of_settings(found, slots, by_name=several)
+        asked = aims.of_settings(found, slots, reading.note, is_copy=several)
     asked["not_averaged"] = subject.options.not_averaged
     return subject.replace(ordered=ordered, origin=origin, options=options, **asked)
 

@@ -1,4 +1,4 @@
-"""Format 2: each tab is known by its mark, and each setting by its key."""
+"""Formats 2 and 3: each tab is known by its mark, and each setting by its key."""
 
 import json
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...core.addresses import address
 from ...core.labels import as_text
-from ...core.marks import BOOK_MARK, END, LOG_KEYS, Mark
+from ...core.marks import BOOK_MARK, END, FORMAT, LOG_KEYS, Mark
 from ...errors import ConfusionSheetError
 from ..numbers import whole
 from ..sources.files import Row, Sheet
@@ -31,7 +31,9 @@ class Contents:
     sources: list[Any] = field(default_factory=list)  # the fields of each Source
     fingerprints: list[str] = field(default_factory=list)
     targets: dict[str, Row] = field(default_factory=dict)  # by figure
-    positive: dict[int, Row] = field(default_factory=dict)  # by slot
+    positive: list[Row] = field(default_factory=list)  # each with a name in column B
+    ticked: dict[int, Row] = field(default_factory=dict)  # format 2: a yes beside each positive class, by slot
+    format: int = FORMAT  # of those rows
     place: str = ""  # the sheet of those rows
 
 
@@ -44,9 +46,9 @@ def mark_of(sheet: Sheet) -> Mark | None:
     return None
 
 
-def contents(marked: list[Tab]) -> Contents:
+def contents(tabs: list[Tab]) -> Contents:
     found = Contents()
-    for tab in marked:
+    for tab in tabs:
         if tab.mark.kind == "about":
             with tab.sheet.located():
                 _read_about(tab, found)
@@ -60,7 +62,7 @@ def contents(marked: list[Tab]) -> Contents:
 
 def _read_about(tab: Tab, found: Contents) -> None:
     check_in_place(tab, tab.sheet.top[0])
-    keys, found.place = tab.mark.column - 1, tab.sheet.place
+    keys, found.place, found.format = tab.mark.column - 1, tab.sheet.place, tab.mark.format
     for row in tab.sheet.rows():
         key = as_text(row.at(keys))
         if key in _TYPED:
@@ -68,7 +70,9 @@ def _read_about(tab: Tab, found: Contents) -> None:
         elif key == "target":
             found.targets[as_text(row.at(keys + 1))] = row
         elif key == "positive":
-            found.positive[whole(_stored(row, keys + 1))] = row
+            found.ticked[whole(_stored(row, keys + 1))] = row
+        elif key == "positive_name":
+            found.positive.append(row)
         elif key == "source":
             found.sources.append(_stored(row, keys + 1))
         elif key == "fingerprints":
@@ -93,8 +97,14 @@ def check_rows_in_place(tab: Tab, rows: Sequence[Row]) -> None:
     """Each row of a matrix has its number under the mark."""
     check_in_place(tab, rows[0])
     expected = [*map(str, range(1, tab.mark.size + 1)), "", END]
-    for row, number in zip(rows[1:], expected, strict=True):
+    for row, number in zip(rows[1:], expected, strict=False):
         if as_text(row.at(tab.mark.column - 1)) != number:
             raise ConfusionSheetError(
                 f"row {row.number} is out of place: rows were added, deleted or sorted. {RESCUE}."
             )
+
+
+def keyed_row(tab: Tab, rows: Sequence[Row], key: str) -> Row:
+    """The row under a matrix that has this key in the mark's column, or an empty one."""
+    under = rows[tab.mark.size + 3 :]
+    return next((row for row in under if row.at(tab.mark.column - 1) == key), Row(0, ()))
