@@ -81,11 +81,13 @@ def with_margins(rng, rows, counts):
             corner = [int(counts.sum())] if kind == "total" and rows[0][size + 1 :][:1] == [said[kind]] else []
             rows += [[]] * rng.randint(0, 1) + [[said[kind], *below[kind], *corner]]
             rows[-1] += [""] * (len(rows[0]) - len(rows[-1]))
-    return rows
+    is_unknown_total = said.get("total", "Total") not in ("Total", "All", "合計")
+    on_both_axes = {row[0] for row in rows[size + 1 :] if row} & set(rows[0]) & {"Anteil", "Comment"}
+    return rows, "other" in kinds or "percent" in kinds or is_unknown_total or bool(on_both_axes)
 
 
 def random_table(rng, names, counts):
-    """The rows of a file, and the options that someone who knows the table would give."""
+    """The rows of a file, the options that someone who knows the table would give, and whether a doubt is fair."""
     turned = rng.random() < 0.5
     down, across = ("Predicted", "Actual") if turned else ("Actual", "Predicted")
     counts = counts.T if turned else counts
@@ -97,7 +99,7 @@ def random_table(rng, names, counts):
     rows += [[side.format(name), *line] for name, line in zip(names, counts.tolist(), strict=True)]
     if rng.random() < 0.2:
         rows = [[cell or "" for cell in row] for row in rows]
-    rows = with_margins(rng, rows, counts)
+    rows, has_odd_margin = with_margins(rng, rows, counts)
     size = len(names)
     rows = [[*row[:1], *(row[1 + j] for j in order), *row[1 + size :]] if row else [] for row in rows]
     if rng.random() < 0.2:
@@ -106,10 +108,12 @@ def random_table(rng, names, counts):
         rows = [[i - 1 if i else "", *row] if row else [] for i, row in enumerate(rows)]
     titles = [["Results 2024"], [f"{across} vs {down}"], ["Run", 7], [], [f"{across} → {down}"]]
     footers = [["Checked twice"], ["Week", 26], ["Accuracy", "77%"], ["", "x", "y"], ["x", 4, 1], ["y", 2, 6]]
-    rows = (
-        rng.sample(titles, rng.randint(0, 2)) + rows + rng.choice([[], [], [], footers[:1], footers[1:2], footers[2:]])
+    above, below = (
+        rng.sample(titles, rng.randint(0, 2)),
+        rng.choice([[], [], [], footers[:1], footers[1:2], footers[2:]]),
     )
-    return rows, rng.choice([{}, {"rows": down.lower()}])
+    options = rng.choice([{}, {"rows": down.lower()}])
+    return above + rows + below, options, has_odd_margin or below not in ([], footers[:1]) or not options
 
 
 def random_list(rng, names, counts):
@@ -148,30 +152,31 @@ def random_list(rng, names, counts):
         {"A": names[0], "N": 2},
         {},
     ]
-    for other in rng.sample(others, rng.choice([0, 0, 1])):
+    strays = rng.sample(others, rng.choice([0, 0, 1]))
+    for other in strays:
         rows.insert(rng.randint(2, len(rows)), [other.get(key, "") for key in keys])
     if rng.random() < 0.2:
         rows.insert(rng.randint(2, len(rows)), rows[0])
     options = {"count": headings["N"]} if shape != "items" and rng.random() < 0.6 else {}
-    return rng.choice([[], [["Results"], []]]) + rows, options
+    return rng.choice([[], [["Results"], []]]) + rows, options, any(strays) or (shape != "items" and not options)
 
 
 @pytest.mark.parametrize(("write", "read"), [(random_table, read_counts), (random_list, read_predictions)])
-def test_the_outcome_is_that_matrix_or_our_own_error(tmp_path, write, read):
-    outcomes = Counter()
+def test_the_outcome_is_that_matrix_or_a_fair_question(tmp_path, write, read):
+    plain = 0
     for seed in range(RUNS):
         rng = random.Random(seed)
         names, counts = known(rng)
         counts = counts if read is read_counts or counts.sum() < 500 else counts // 100 + np.eye(len(names), dtype=int)
-        rows, options = write(rng, names, counts)
+        rows, options, is_doubtful = write(rng, names, counts)
+        plain += not is_doubtful
         try:
             matrix = read(saved(rng, tmp_path / "in.csv", rows), **options)
-        except ConfusionSheetError:
-            outcomes["refused"] += 1
+        except ConfusionSheetError as error:
+            assert is_doubtful or "about 100" in str(error), (seed, options, rows[:30])
         else:
-            outcomes["read"] += 1
             assert cells_of(matrix) == cells_of(ConfusionMatrix(names, counts)), (seed, options, rows[:30])
-    assert outcomes["read"] > RUNS / 5, outcomes
+    assert plain > RUNS / 10
 
 
 def as_r_prints(table):
