@@ -17,13 +17,20 @@ def labels(rows, classes):
 
 
 def items(rows, classes, kind="csv"):
-    names, (actual, predicted) = pl.Series([f"class_{i}" for i in range(classes)]), labels(rows, classes)
-    frame = pl.DataFrame({"id": np.arange(rows), "actual": names[actual], "predicted": names[predicted]})
+    names, (actual, predicted) = (
+        pl.Series([f"class_{i}" for i in range(classes)]),
+        labels(rows, classes),
+    )
+    frame = pl.DataFrame(
+        {"id": np.arange(rows), "actual": names[actual], "predicted": names[predicted]}
+    )
     path = f"items-{rows}-{classes}.{kind}"
     if kind == "csv.gz":
         Path(path).write_bytes(gzip.compress(frame.write_csv().encode(), 1))
     else:
-        getattr(frame, {"xlsx": "write_excel", "jsonl": "write_ndjson"}.get(kind, f"write_{kind}"))(path)
+        getattr(frame, {"xlsx": "write_excel", "jsonl": "write_ndjson"}.get(kind, f"write_{kind}"))(
+            path
+        )
     return path
 
 
@@ -44,17 +51,27 @@ def wide_items(rows, classes=20, groups=20):
     """With a column of groups, and two more models."""
     names, rng = pl.Series([f"class_{i}" for i in range(classes)]), np.random.default_rng(rows)
     actual, predicted = labels(rows, classes)
-    frame = {"id": np.arange(rows), "week": rng.integers(1, groups + 1, rows), "actual": names[actual]}
+    frame = {
+        "id": np.arange(rows),
+        "week": rng.integers(1, groups + 1, rows),
+        "actual": names[actual],
+    }
     frame["predicted"] = names[predicted]
     for model in "second", "third":
-        frame[model] = names[np.where(rng.random(rows) < 0.75, actual, rng.integers(0, classes, rows))]
+        frame[model] = names[
+            np.where(rng.random(rows) < 0.75, actual, rng.integers(0, classes, rows))
+        ]
     pl.DataFrame(frame).write_csv(path := f"wide-{rows}-{groups}.csv")
     return path
 
 
 def dense(classes):
-    return ConfusionMatrix(range(classes), np.random.default_rng(classes).integers(1, 100, (classes, classes)))
+    return ConfusionMatrix(
+        range(classes), np.random.default_rng(classes).integers(1, 100, (classes, classes))
+    )
 
 
 def groups(tabs, classes):
-    return Comparison.from_predictions(*labels(50 * classes * tabs, classes), by=np.arange(50 * classes * tabs) % tabs)
+    return Comparison.from_predictions(
+        *labels(50 * classes * tabs, classes), by=np.arange(50 * classes * tabs) % tabs
+    )

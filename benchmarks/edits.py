@@ -1,6 +1,7 @@
 """Times one edit in LibreOffice with default settings, from the key press to the new figures.
 
-Nothing forces a recalculation: a cell is typed into, and then the sheets that a person looks at are read.
+Nothing forces a recalculation: a cell is typed into, and then the sheets that a person looks at are
+read.
 """
 
 import statistics
@@ -15,7 +16,8 @@ SCREEN = "A1:Z45"
 
 
 def one_edit(path, sheet, cell, entries, figure, also=()):
-    """The median seconds of 16 edits, which alternate between two entries. The named figure must follow.
+    """The median seconds of 16 edits, which alternate between two entries. The named figure must
+    follow.
 
     After each, the screen of that sheet is read, and those of the sheets in `also`.
     """
@@ -30,5 +32,7 @@ def one_edit(path, sheet, cell, entries, figure, also=()):
                 window.values(shown, SCREEN)
             figures.append(window[figure])
             times.append(time.perf_counter() - start)
-    assert figures == figures[:2] * 8 and figures[0] != figures[1], f"{figure} did not follow the edits"
+    assert figures == figures[:2] * 8 and figures[0] != figures[1], (
+        f"{figure} did not follow the edits"
+    )
     return statistics.median(times)

@@ -1,4 +1,7 @@
-"""Every path at its usual size. Each job takes a size, and gives a command line and the same call of the library."""
+"""Every path at its usual size.
+
+Each job takes a size, and gives a command line and the same call of the library.
+"""
 
 import shutil
 
@@ -25,12 +28,20 @@ def counts(*files):
 
 def table(size):
     frame = pl.DataFrame(matrix(size).counts, [f"c{i}" for i in range(size)])
-    frame.insert_column(0, pl.Series("actual", frame.columns)).write_csv(path := f"table-{size}.csv")
+    frame.insert_column(0, pl.Series("actual", frame.columns)).write_csv(
+        path := f"table-{size}.csv"
+    )
     return counts(path)
 
 
 def copies(number):
-    return counts(*(shutil.copy(path, f"copy-{i}.xlsx") for path in [saved("in", matrix(10))] for i in range(number)))
+    return counts(
+        *(
+            shutil.copy(path, f"copy-{i}.xlsx")
+            for path in [saved("in", matrix(10))]
+            for i in range(number)
+        )
+    )
 
 
 def report(path):
@@ -44,7 +55,9 @@ def predictions(rows, classes, kind):
 
 def wide(rows, flags, groups=20, **options):
     path = wide_items(rows, groups=groups)
-    return ["from-predictions", path, *flags.split(), *OUT], write(lambda: read_predictions(path, **options))
+    return ["from-predictions", path, *flags.split(), *OUT], write(
+        lambda: read_predictions(path, **options)
+    )
 
 
 def tabs(number):
@@ -61,13 +74,25 @@ JOBS = {
     "`new --log {}`, 20 classes": (1000, lambda rows: new(20, ["--log", str(rows)], log=rows)),
     "`from-counts`, CSV of {:,} classes": (100, table),
     "`from-counts`, {:,} workbooks of 10 classes": (50, copies),
-    "`from-counts`, workbook of {:,} classes": (1000, lambda size: counts(saved("in", matrix(size)))),
-    "`report --json`, workbook of {:,} classes": (10, lambda size: report(saved("in", matrix(size)))),
+    "`from-counts`, workbook of {:,} classes": (
+        1000,
+        lambda size: counts(saved("in", matrix(size))),
+    ),
+    "`report --json`, workbook of {:,} classes": (
+        10,
+        lambda size: report(saved("in", matrix(size))),
+    ),
     "`report --json`, log of {:,} rows": (1000, lambda rows: report(saved("in", log(rows, 20)))),
     "`from-predictions`, CSV of {:,} rows": (1000, lambda rows: predictions(rows, 10, "csv")),
     "`from-predictions`, gzip of {:,} rows": (10**6, lambda rows: predictions(rows, 20, "csv.gz")),
-    "`from-predictions`, JSON Lines of {:,} rows": (10**6, lambda rows: predictions(rows, 20, "jsonl")),
-    "`from-predictions`, 3 models, {:,} rows": (10**6, lambda rows: wide(rows, MODELS, predicted=MODELS.split()[1::2])),
+    "`from-predictions`, JSON Lines of {:,} rows": (
+        10**6,
+        lambda rows: predictions(rows, 20, "jsonl"),
+    ),
+    "`from-predictions`, 3 models, {:,} rows": (
+        10**6,
+        lambda rows: wide(rows, MODELS, predicted=MODELS.split()[1::2]),
+    ),
     "`from-predictions`, {:,} groups, 1,000,000 rows": (
         10,
         lambda tabs: wide(10**6, BY, tabs, predicted="predicted", by="week"),
@@ -75,12 +100,25 @@ JOBS = {
     "`from-predictions --log`, {:,} rows": (
         2000,
         lambda rows: wide(
-            rows, f"--predicted predicted --log {rows} --id id", predicted="predicted", log=rows, id="id"
+            rows,
+            f"--predicted predicted --log {rows} --id id",
+            predicted="predicted",
+            log=rows,
+            id="id",
         ),
     ),
     "`from-counts`, workbook of {:,} groups of 20 classes": (10, tabs),
-    "`report --json`, dense workbook of {:,} classes": (100, lambda size: report(saved("in", dense(size)))),
+    "`report --json`, dense workbook of {:,} classes": (
+        100,
+        lambda size: report(saved("in", dense(size))),
+    ),
     "`from-predictions`, xlsx of {:,} rows": (50_000, lambda rows: predictions(rows, 20, "xlsx")),
-    "`from-predictions`, Parquet of {:,} rows": (10**6, lambda rows: predictions(rows, 20, "parquet")),
-    "`from-predictions`, {:,} classes, 50 rows each": (1000, lambda size: predictions(50 * size, size, "csv")),
+    "`from-predictions`, Parquet of {:,} rows": (
+        10**6,
+        lambda rows: predictions(rows, 20, "parquet"),
+    ),
+    "`from-predictions`, {:,} classes, 50 rows each": (
+        1000,
+        lambda size: predictions(50 * size, size, "csv"),
+    ),
 }

@@ -1,4 +1,5 @@
-"""How often the 95% ranges hold the true figure: `python benchmarks/ranges.py`. Prints a table of docs/deciding.md.
+"""How often the 95% ranges hold the true figure: `python benchmarks/ranges.py`. Prints a table of
+docs/deciding.md.
 
 Each scenario is a made-up population and a sample size. All are seeded.
 """
@@ -16,14 +17,22 @@ def scenario(rng, leave_out):
     """A population as shares of all items, which of its classes are averaged, and a sample size."""
     classes = int(rng.choice([2, 3, 5, 10, 20])) + leave_out
     sizes = rng.dirichlet(np.full(classes, rng.choice([1, 5, 50]))) + 0.02 / classes
-    recalls = np.clip(rng.choice([0.5, 0.7, 0.85, 0.95, 0.99]) + rng.normal(0, 0.08, classes), 0.05, 0.995)
+    recalls = np.clip(
+        rng.choice([0.5, 0.7, 0.85, 0.95, 0.99]) + rng.normal(0, 0.08, classes), 0.05, 0.995
+    )
     mistakes = rng.dirichlet(np.full(classes, rng.choice([0.3, 3])), classes) + 1e-9
     np.fill_diagonal(mistakes, 0)
     rows = mistakes / mistakes.sum(1, keepdims=True) * (1 - recalls[:, None]) + np.diag(recalls)
     averaged = np.ones(classes, bool)
-    if leave_out:  # an answer that is never the truth, or a background class that may hold most items
+    if (
+        leave_out
+    ):  # an answer that is never the truth, or a background class that may hold most items
         averaged[-1], sizes[-1] = False, rng.choice([0, 0.3, 1, 5])
-    return rows * (sizes / sizes.sum())[:, None], averaged, int(rng.choice([30, 50, 100, 300, 1000]))
+    return (
+        rows * (sizes / sizes.sum())[:, None],
+        averaged,
+        int(rng.choice([30, 50, 100, 300, 1000])),
+    )
 
 
 def figures(counts, averaged):
@@ -50,12 +59,16 @@ def delta(counts, averaged):
 
 
 def bootstrap(counts, averaged, rng):
-    resamples = rng.multinomial(counts.sum(), counts.ravel() / counts.sum(), 200).reshape(-1, *counts.shape)
+    resamples = rng.multinomial(counts.sum(), counts.ravel() / counts.sum(), 200).reshape(
+        -1, *counts.shape
+    )
     return np.nanpercentile(figures(resamples, averaged), [2.5, 97.5], axis=0)
 
 
 def ours(counts, averaged):
-    metrics = ConfusionMatrix(range(len(counts)), counts, not_averaged=np.flatnonzero(~averaged)).metrics
+    metrics = ConfusionMatrix(
+        range(len(counts)), counts, not_averaged=np.flatnonzero(~averaged)
+    ).metrics
     return np.transpose([metrics.ends(key) for key in FIGURES])
 
 
@@ -63,7 +76,9 @@ def coverage(rng, leave_out, samples, methods=METHODS):
     """By method and figure, among the samples that get our range; and how many of them do."""
     population, averaged, items = scenario(rng, leave_out)
     truth, held = figures(population, averaged), []
-    for counts in rng.multinomial(items, population.ravel(), samples).reshape(-1, *population.shape):
+    for counts in rng.multinomial(items, population.ravel(), samples).reshape(
+        -1, *population.shape
+    ):
         ranges = [ours(counts, averaged)]
         if np.isnan(ranges[0]).any():
             continue
@@ -75,10 +90,18 @@ def coverage(rng, leave_out, samples, methods=METHODS):
 
 if __name__ == "__main__":
     scenarios, samples, least = 120, 1000, 300
-    print("| Classes | Method | Macro recall | Macro precision | Macro F1 | Kappa |\n|---|---|---|---|---|---|")
+    print(
+        "| Classes | Method | Macro recall | Macro precision | Macro F1 | Kappa |\n"
+        "|---|---|---|---|---|---|"
+    )
     for leave_out, name in enumerate(("All in the means", "One left out")):
-        runs = [coverage(np.random.default_rng([seed, leave_out]), leave_out, samples) for seed in range(scenarios)]
+        runs = [
+            coverage(np.random.default_rng([seed, leave_out]), leave_out, samples)
+            for seed in range(scenarios)
+        ]
         kept = np.array([held for held, shown in runs if shown >= least])
         for index, method in enumerate(METHODS):
             cells = (f"{each.min():.1%}, {np.median(each):.1%}" for each in kept[:, index].T)
-            print(f"| {name} ({len(kept)} scenarios) | {method} | {' | '.join(cells)} |", flush=True)
+            print(
+                f"| {name} ({len(kept)} scenarios) | {method} | {' | '.join(cells)} |", flush=True
+            )

@@ -1,6 +1,8 @@
-"""Prints the tables of docs/performance.md: `python benchmarks/run.py [peers] [stages] [memory] [edits] [paths]`.
+"""Prints the tables of docs/performance.md: `python benchmarks/run.py [peers] [stages] [memory]
+[edits] [paths]`.
 
-Needs Linux with GNU time, and the `bench` extra; `edits` also needs LibreOffice and python3-uno. All data is seeded.
+Needs Linux with GNU time, and the `bench` extra; `edits` also needs LibreOffice and python3-uno.
+All data is seeded.
 """
 
 import compileall
@@ -30,15 +32,23 @@ OURS = [str(Path(sys.executable).with_name("confusion-sheet"))]
 
 
 def side_by_side(commands, runs):
-    """The median seconds and the peak MB of each whole process. They take turns; a slow one runs once."""
+    """The median seconds and the peak MB of each whole process.
+
+    They take turns; a slow one runs once.
+    """
     results = [[] for _ in commands]
     for _ in range(runs):
         for command, own in zip(commands, results, strict=True):
             if not own or own[0][0] < 5:
                 start = time.perf_counter()
-                subprocess.run(["time", "-f%M", "-opeak", *command], check=True, capture_output=True)
+                subprocess.run(
+                    ["time", "-f%M", "-opeak", *command], check=True, capture_output=True
+                )
                 own.append((time.perf_counter() - start, int(Path("peak").read_text()) / 1024))
-    return [(statistics.median(each[0] for each in own), max(each[1] for each in own)) for own in results]
+    return [
+        (statistics.median(each[0] for each in own), max(each[1] for each in own))
+        for own in results
+    ]
 
 
 def best(call, runs):
@@ -60,25 +70,55 @@ def shown(result):
 
 
 def peers():
-    heading("CSV to workbook", "confusion-sheet", "pandas", "PyCM", "scikit-learn", "Against the fastest")
+    heading(
+        "CSV to workbook",
+        "confusion-sheet",
+        "pandas",
+        "PyCM",
+        "scikit-learn",
+        "Against the fastest",
+    )
     for rows, classes in (10**6, 20), (10**7, 20), (50_000, 1000):
         path = items(rows, classes)
-        tools = ["pandas", "pycm", "sklearn"][: 2 if rows > 10**6 else 3]  # scikit-learn would take minutes
+        tools = ["pandas", "pycm", "sklearn"][
+            : 2 if rows > 10**6 else 3
+        ]  # scikit-learn would take minutes
         commands = [[sys.executable, HERE / "peers.py", tool, path, "peer"] for tool in tools]
         ours, *theirs = side_by_side([[*OURS, "from-predictions", path, *OUT], *commands], 15)
         cells = [*map(shown, theirs), "not run"][:3]
-        row(f"{rows:,} rows, {classes:,} classes", shown(ours), *cells, f"{min(theirs)[0] / ours[0]:.1f}×")
+        row(
+            f"{rows:,} rows, {classes:,} classes",
+            shown(ours),
+            *cells,
+            f"{min(theirs)[0] / ours[0]:.1f}×",
+        )
     path = wide_items(10**6)
-    for name, flags, theirs in ("3 models", MODELS, ["-", *MODELS.split()[1::2]]), ("20 groups", BY, ["week"]):
+    for name, flags, theirs in (
+        ("3 models", MODELS, ["-", *MODELS.split()[1::2]]),
+        ("20 groups", BY, ["week"]),
+    ):
         commands = (
             [*OURS, "from-predictions", path, *flags.split(), *OUT],
             [sys.executable, HERE / "peers.py", "pandas", path, "peer", *theirs],
         )
         ours, peer = side_by_side(commands, 15)
-        row(f"1,000,000 rows, {name}", shown(ours), shown(peer), "not run", "not run", f"{peer[0] / ours[0]:.1f}×")
-    commands = [[*OURS, "new", "Cat", "Dog", "Horse", *OUT], [sys.executable, "-c", "import openpyxl, numpy"]]
+        row(
+            f"1,000,000 rows, {name}",
+            shown(ours),
+            shown(peer),
+            "not run",
+            "not run",
+            f"{peer[0] / ours[0]:.1f}×",
+        )
+    commands = [
+        [*OURS, "new", "Cat", "Dog", "Horse", *OUT],
+        [sys.executable, "-c", "import openpyxl, numpy"],
+    ]
     (ours, _), (imports, _) = side_by_side(commands, 31)
-    print(f"\n`new`, 3 classes: {ours:.3f} s; importing openpyxl and numpy: {imports:.3f} s; {ours / imports:.2f}×")
+    print(
+        f"\n`new`, 3 classes: {ours:.3f} s; importing openpyxl and numpy: {imports:.3f} s; "
+        f"{ours / imports:.2f}×"
+    )
 
 
 def stages():
@@ -92,34 +132,72 @@ def stages():
 
 def memory():
     import pycm
-    from sklearn.metrics import classification_report, cohen_kappa_score, confusion_matrix, matthews_corrcoef
+    from sklearn.metrics import (
+        classification_report,
+        cohen_kappa_score,
+        confusion_matrix,
+        matthews_corrcoef,
+    )
 
     def ours(*pair):
         metrics = ConfusionMatrix.from_predictions(*pair).metrics
         return [getattr(metrics, name) for name in figures.names()]
 
     def sklearn(*pair):
-        return [each(*pair) for each in (confusion_matrix, classification_report, cohen_kappa_score, matthews_corrcoef)]
+        return [
+            each(*pair)
+            for each in (
+                confusion_matrix,
+                classification_report,
+                cohen_kappa_score,
+                matthews_corrcoef,
+            )
+        ]
 
-    heading("1,000,000 labels in memory", "confusion-sheet", "PyCM", "scikit-learn", "Against the fastest")
+    heading(
+        "1,000,000 labels in memory",
+        "confusion-sheet",
+        "PyCM",
+        "scikit-learn",
+        "Against the fastest",
+    )
     numbers = labels(10**6, 20)
     texts = [np.array([f"class_{i}" for i in range(20)])[side] for side in numbers]
     for name, pair in ("integers", numbers), ("text", texts):
         for container, given in ("numpy arrays", pair), ("lists", [side.tolist() for side in pair]):
-            turns = [[best(partial(tool, *given), 1) for tool in (ours, pycm.ConfusionMatrix)] for _ in range(9)]
+            turns = [
+                [best(partial(tool, *given), 1) for tool in (ours, pycm.ConfusionMatrix)]
+                for _ in range(9)
+            ]
             own, *theirs = *np.median(turns, axis=0), best(partial(sklearn, *given), 1)
-            row(f"{name}, {container}", *(f"{each:.3f} s" for each in (own, *theirs)), f"{min(theirs) / own:.1f}×")
+            row(
+                f"{name}, {container}",
+                *(f"{each:.3f} s" for each in (own, *theirs)),
+                f"{min(theirs) / own:.1f}×",
+            )
 
 
 def article_alone(classes):
     """The same counts with the article's three formulas and nothing else."""
     book, filled = Workbook(), matrix(classes)
     column = "SUBSTITUTE(ADDRESS(COLUMN(),ROW(),4),COLUMN(),)"
-    precision = f'=INDIRECT("RC[-2]",FALSE)/SUM(INDIRECT({column}&"2"):INDIRECT({column}&COLUMN()-3))'
+    precision = (
+        f'=INDIRECT("RC[-2]",FALSE)/SUM(INDIRECT({column}&"2"):INDIRECT({column}&COLUMN()-3))'
+    )
     book.active.append(["", *filled.class_names])
-    for number, (name, counts) in enumerate(zip(filled.class_names, filled.counts.tolist(), strict=True), 2):
+    for number, (name, counts) in enumerate(
+        zip(filled.class_names, filled.counts.tolist(), strict=True), 2
+    ):
         recall = f'=INDIRECT("RC[-1]",FALSE)/SUM($B{number}:INDIRECT("RC[-2]",FALSE))'
-        book.active.append([name, *(n or None for n in counts), "=OFFSET($B$2,ROW()-2,ROW()-2,1,1)", recall, precision])
+        book.active.append(
+            [
+                name,
+                *(n or None for n in counts),
+                "=OFFSET($B$2,ROW()-2,ROW()-2,1,1)",
+                recall,
+                precision,
+            ]
+        )
     recalls = "Sheet!${0}$2:${0}${1}".format(get_column_letter(classes + 3), classes + 1)
     book.defined_names.add(DefinedName("class_recall", attr_text=recalls))
     book.save(path := f"article-{classes}.xlsx")
@@ -133,13 +211,24 @@ def edits():
     heading("One edit in LibreOffice", "confusion-sheet", "The article's formulas alone")
     for classes in 12, 50, 100, 1000:
         paths = saved("edit", matrix(classes)), article_alone(classes)
-        row(f"{classes:,} classes", *(timed(path, 0, "C2", (7, 9), "class_recall") for path in paths))
+        row(
+            f"{classes:,} classes",
+            *(timed(path, 0, "C2", (7, 9), "class_recall") for path in paths),
+        )
     for rows, classes in (2000, 20), (10_000, 50):
         path = saved("log", log(rows, classes))
-        row(f"log, {rows:,} rows, {classes} classes", timed(path, 1, "D4", (1, 2), "class_precision"), "")
+        row(
+            f"log, {rows:,} rows, {classes} classes",
+            timed(path, 1, "D4", (1, 2), "class_precision"),
+            "",
+        )
     for tabs, classes in (12, 10), (53, 20), (8, 100):
         path = saved("edit", groups(tabs, classes))
-        row(f"{tabs} groups of {classes} classes", timed(path, 4, "C2", (7, 9), "accuracy", ["Compare"]), "")
+        row(
+            f"{tabs} groups of {classes} classes",
+            timed(path, 4, "C2", (7, 9), "accuracy", ["Compare"]),
+            "",
+        )
     row(
         "1,000 classes, and the report",
         timed(saved("edit", matrix(1000)), 0, "C2", (7, 9), "macro_f1_low", ["Report"]),

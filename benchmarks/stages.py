@@ -1,4 +1,6 @@
-"""Prints the seconds of each stage of `from-predictions`, in a fresh process: `python stages.py IN.csv`."""
+"""Prints the seconds of each stage of `from-predictions`, in a fresh process: `python stages.py
+IN.csv`.
+"""
 
 import gc
 import sys

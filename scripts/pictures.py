@@ -1,6 +1,7 @@
 """Redraws docs/images from samples/: `python scripts/pictures.py`.
 
-Needs Debian's libreoffice-calc, poppler-utils, imagemagick, fonts-noto-cjk and fonts-crosextra-carlito.
+Needs Debian's libreoffice-calc, poppler-utils, imagemagick, fonts-noto-cjk and
+fonts-crosextra-carlito.
 """
 
 import shutil
@@ -25,10 +26,33 @@ PICTURES = {
 with tempfile.TemporaryDirectory() as folder:
     for name, (workbook, page, percent) in PICTURES.items():
         shutil.copy(ROOT / workbook, Path(folder, "book.xlsx"))
-        trim = ["-crop", f"100x{percent}%+0+0", "-trim", "+repage", "-bordercolor", "white", "-border", "12"]
+        trim = [
+            "-crop",
+            f"100x{percent}%+0+0",
+            "-trim",
+            "+repage",
+            "-bordercolor",
+            "white",
+            "-border",
+            "12",
+        ]
         for command in (
-            ["soffice", f"-env:UserInstallation={Path(folder).as_uri()}", "--convert-to", "pdf", "book.xlsx"],
+            [
+                "soffice",
+                f"-env:UserInstallation={Path(folder).as_uri()}",
+                "--convert-to",
+                "pdf",
+                "book.xlsx",
+            ],
             ["pdftoppm", "-r", "120", "-f", str(page), "-singlefile", "-png", "book.pdf", "page"],
-            ["convert", "page.png", *trim, "-strip", "-colors", "255", ROOT / "docs" / "images" / f"{name}.png"],
+            [
+                "convert",
+                "page.png",
+                *trim,
+                "-strip",
+                "-colors",
+                "255",
+                ROOT / "docs" / "images" / f"{name}.png",
+            ],
         ):
             subprocess.run(command, cwd=folder, check=True, capture_output=True)

@@ -1,4 +1,7 @@
-"""Rewrites what is stale in templates/ and samples/: `python scripts/regenerate.py`. Needs the `test` extra."""
+"""Rewrites what is stale in templates/ and samples/: `python scripts/regenerate.py`.
+
+Needs the `test` extra.
+"""
 
 import json
 import re
@@ -31,11 +34,15 @@ def templates(folder):
     for lang in text.LANGUAGES:
         names = [text.load(lang)["placeholder"].format(number=number) for number in range(1, 21)]
         for size in 2, 3, 5, 10, 20:
-            write_workbook(ConfusionMatrix(names[:size]), folder / f"matrix-{size}-{lang}.xlsx", lang=lang)
+            write_workbook(
+                ConfusionMatrix(names[:size]), folder / f"matrix-{size}-{lang}.xlsx", lang=lang
+            )
         path = folder / f"log-{lang}.xlsx"
         write_workbook(ConfusionMatrix(names[:3]), path, lang=lang, spare=7, log=1000)
         inspection = ConfusionMatrix(["OK", "NG"], positive=["NG"])
-        write_workbook(inspection, folder / f"inspection-{lang}.xlsx", lang=lang, title=INSPECTION[lang])
+        write_workbook(
+            inspection, folder / f"inspection-{lang}.xlsx", lang=lang, title=INSPECTION[lang]
+        )
         for kind, tabs in TABS[lang].items():
             comparison = Comparison(kind, dict.fromkeys(tabs, ConfusionMatrix(names[:3])))
             write_workbook(comparison, folder / f"{kind}-{lang}.xlsx", lang=lang, spare=7)
@@ -51,32 +58,57 @@ def samples(folder):
 
     published = json.loads((ROOT / "tests/data/published.json").read_text("utf-8"))
     table = next(each for each in published if each["name"] == "congalton_1991")
-    matrix = ConfusionMatrix(table["class_names"], np.transpose(table["counts"]))  # its rows are predictions
+    matrix = ConfusionMatrix(
+        table["class_names"], np.transpose(table["counts"])
+    )  # its rows are predictions
     write_workbook(matrix, folder / "congalton-1991.xlsx", title="Land cover (Congalton 1991)")
 
     write_csv(path := folder / "digits-predictions.csv", digit_predictions())
-    write_workbook(read_predictions(path), folder / "digits.xlsx", title="Handwritten digits, nearest mean image")
+    write_workbook(
+        read_predictions(path),
+        folder / "digits.xlsx",
+        title="Handwritten digits, nearest mean image",
+    )
     write_csv(path := folder / "digits-two-models.csv", two_models())
     models = read_predictions(path, predicted=["Nearest mean", "Nearest image"])
-    write_workbook(models, folder / "digits-models.xlsx", title="Handwritten digits: two classifiers")
+    write_workbook(
+        models, folder / "digits-models.xlsx", title="Handwritten digits: two classifiers"
+    )
 
     write_csv(path := folder / "inspections.csv", inspections())
     weeks = read_predictions(
-        path, by="week", count="parts", classes=PARTS["en"], positive=PARTS["en"][1:], targets={"miss_rate": 0.04}
+        path,
+        by="week",
+        count="parts",
+        classes=PARTS["en"],
+        positive=PARTS["en"][1:],
+        targets={"miss_rate": 0.04},
     )
-    write_workbook(weeks, folder / "inspections-en.xlsx", title="Weekly inspections (made-up counts)")
+    write_workbook(
+        weeks, folder / "inspections-en.xlsx", title="Weekly inspections (made-up counts)"
+    )
     weeks = read_predictions(
-        path, by="week", count="parts", classes=PARTS["ja"], rename=dict(zip(*PARTS.values(), strict=True))
+        path,
+        by="week",
+        count="parts",
+        classes=PARTS["ja"],
+        rename=dict(zip(*PARTS.values(), strict=True)),
     )
     weeks = weeks.replace(positive=PARTS["ja"][1:], targets={"miss_rate": 0.04})
-    weeks = weeks.replace(tabs={f"第{number}週": matrix for number, matrix in enumerate(weeks.tabs.values(), 1)})
-    write_workbook(weeks, folder / "inspections-ja.xlsx", lang="ja", title="週ごとの検査（架空の件数）")
+    weeks = weeks.replace(
+        tabs={f"第{number}週": matrix for number, matrix in enumerate(weeks.tabs.values(), 1)}
+    )
+    write_workbook(
+        weeks, folder / "inspections-ja.xlsx", lang="ja", title="週ごとの検査（架空の件数）"
+    )
 
 
 def animal_log():
     """Every fifth item of the animal matrix, mixed, and one row left unfinished."""
     names = ANIMALS["en"]
-    pairs = [(names[i], names[j]) for (i, j), count in np.ndenumerate(COUNTS) for _ in range(count)][::5]
+    pairs = [
+        (names[i], names[j]) for (i, j), count in np.ndenumerate(COUNTS) for _ in range(count)
+    ][::5]
     rows = [(*pairs[i * 27 % len(pairs)], f"photo {i + 1}", "") for i in range(len(pairs))]
     rows[3] = (rows[3][0], "", rows[3][2], "Too dark: look again")
     return ConfusionMatrix.from_log(names, rows)
@@ -88,14 +120,19 @@ def digit_predictions():
     half = len(digits) // 2
     means = [images[:half][digits[:half] == digit].mean(axis=0) for digit in range(10)]
     predicted = pairwise_distances_argmin(images[half:], means)
-    return [("image", "actual", "predicted"), *zip(range(half, len(digits)), digits[half:], predicted, strict=True)]
+    return [
+        ("image", "actual", "predicted"),
+        *zip(range(half, len(digits)), digits[half:], predicted, strict=True),
+    ]
 
 
 def two_models():
     """The same, beside the digit of the one image of the first half that is nearest."""
     images, digits = load_digits(return_X_y=True)
     half = len(digits) // 2
-    squares = (images[half:, None].astype(int) - images[:half].astype(int)) ** 2  # whole, so that ties fall alike
+    squares = (
+        images[half:, None].astype(int) - images[:half].astype(int)
+    ) ** 2  # whole, so that ties fall alike
     nearest = digits[squares.sum(axis=2).argmin(axis=1)]
     rows = ((*row, digit) for row, digit in zip(digit_predictions()[1:], nearest, strict=True))
     return [("image", "actual", "Nearest mean", "Nearest image"), *rows]
@@ -106,8 +143,14 @@ def inspections():
     names, rows = PARTS["en"], [("week", "actual", "predicted", "parts")]
     for week in range(1, 9):
         missed = 19 if week == 5 else 1 + week % 3
-        counts = [[180 + 7 * (week % 4), 4 + week % 3, 2], [missed, 40 - missed, 2], [week % 2, 2, 21 + week % 5]]
-        rows += [(f"Week {week}", names[i], names[j], count) for (i, j), count in np.ndenumerate(counts)]
+        counts = [
+            [180 + 7 * (week % 4), 4 + week % 3, 2],
+            [missed, 40 - missed, 2],
+            [week % 2, 2, 21 + week % 5],
+        ]
+        rows += [
+            (f"Week {week}", names[i], names[j], count) for (i, j), count in np.ndenumerate(counts)
+        ]
     return rows
 
 
@@ -120,9 +163,15 @@ def content(path):
     if path.suffix != ".xlsx":
         return path.read_text("utf-8")
     with ZipFile(path) as archive:
-        parts = {name: canonicalize(archive.read(name), rewrite_prefixes=True) for name in archive.namelist()}
+        parts = {
+            name: canonicalize(archive.read(name), rewrite_prefixes=True)
+            for name in archive.namelist()
+        }
     parts["docProps/core.xml"] = re.sub(r"[\d-]+T[\d:]+Z", "", parts["docProps/core.xml"])
-    return {name: re.sub(r"\d+\.\d{10,}", lambda n: f"{float(n[0]):.10g}", xml) for name, xml in parts.items()}
+    return {
+        name: re.sub(r"\d+\.\d{10,}", lambda n: f"{float(n[0]):.10g}", xml)
+        for name, xml in parts.items()
+    }
 
 
 def stale(scratch):
@@ -140,4 +189,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for place, fresh in stale(Path(scratch)):
             place.parent.mkdir(exist_ok=True)
-            print(shutil.copy(fresh, place) if fresh else f"{place} is not made by this script: delete it")
+            print(
+                shutil.copy(fresh, place)
+                if fresh
+                else f"{place} is not made by this script: delete it"
+            )

@@ -11,7 +11,12 @@ from hypothesis import HealthCheck, settings
 from confusion_sheet.cli.commands import main
 
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -52,7 +57,9 @@ def save(tmp_path):
 @pytest.fixture(scope="session")
 def calc():
     office.need("soffice", "is typed into (Debian: libreoffice-calc)")
-    if subprocess.run([office.need(SYSTEM_PYTHON, "drives LibreOffice"), "-c", "import uno"]).returncode:
+    if subprocess.run(
+        [office.need(SYSTEM_PYTHON, "drives LibreOffice"), "-c", "import uno"]
+    ).returncode:
         office.need("python3-uno", "drives LibreOffice")
     with Calc() as running:
         yield running
@@ -60,7 +67,10 @@ def calc():
 
 @pytest.fixture
 def opened(calc, tmp_path_factory):
-    """Opens a workbook in LibreOffice with default settings. It is a copy, so that no lock file lands beside it."""
+    """Opens a workbook in LibreOffice with default settings.
+
+    It is a copy, so that no lock file lands beside it.
+    """
     windows = []
 
     def run(path):

@@ -22,7 +22,13 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and l
 
 def test_new_takes_names_a_file_or_a_size(cli, save):
     assert cli("new", *AWKWARD, "-o", "1.xlsx") == (0, "Wrote 1.xlsx: 13 classes, 0 items.\n", "")
-    cli("new", "--classes-file", save("ネコ\r\n\r\n イヌ, 小型 \r\n", encoding="utf-8-sig"), "-o", "2.xlsx")
+    cli(
+        "new",
+        "--classes-file",
+        save("ネコ\r\n\r\n イヌ, 小型 \r\n", encoding="utf-8-sig"),
+        "-o",
+        "2.xlsx",
+    )
     cli("new", "--size", 2, "--lang", "ja", "-o", "3.xlsx")
     names = [list(read_counts(f"{i}.xlsx").class_names) for i in (1, 2, 3)]
     assert names == [AWKWARD, ["ネコ", "イヌ, 小型"], ["クラス1", "クラス2"]]
@@ -43,7 +49,12 @@ def test_new_takes_names_a_file_or_a_size(cli, save):
 def test_errors_are_one_line_and_leave_nothing(cli, save, arguments, words):
     save("a\nb\na\n")
     result = cli(*arguments.split())
-    assert (result.status, result.out, result.err.count("\n"), os.listdir()) == (1, "", 1, ["in.csv"])
+    assert (result.status, result.out, result.err.count("\n"), os.listdir()) == (
+        1,
+        "",
+        1,
+        ["in.csv"],
+    )
     assert words in result.err
 
 
@@ -60,27 +71,40 @@ def test_an_existing_file_is_replaced_only_with_force_and_never_while_open(cli):
 
 def test_json_workbook_and_python_agree_under_the_same_names(cli):
     matrix = ConfusionMatrix(["a", "b", "猫"], [[25, 1, 0], [2, 7, 0], [0, 0, 0]], ordered=True)
-    matrix = matrix.replace(positive=["b"], not_averaged=["猫"], targets={"ppv": 0.5, "kappa": 0.99})
+    matrix = matrix.replace(
+        positive=["b"], not_averaged=["猫"], targets={"ppv": 0.5, "kappa": 0.99}
+    )
     path = written(Path("a.xlsx"), matrix)
     printed, named = cli("report", path, "--json").json, by_name(path, stored(path))
     assert list(printed) == [*figures.names(), "positive", "not_averaged", "targets"]
     assert (
-        printed["top_confusions"] == [["b", "a", 2], ["a", "b", 1]] == [row[:3] for row in named["top_confusions"][:2]]
+        printed["top_confusions"]
+        == [["b", "a", 2], ["a", "b", 1]]
+        == [row[:3] for row in named["top_confusions"][:2]]
     )
     assert printed["class_recall"][2] is None
     for key in set(figures.names()) - {"top_confusions"}:
         python, shown, json = (
-            np.ravel(np.array(each, object)) for each in (getattr(matrix.metrics, key), named[key], printed[key])
+            np.ravel(np.array(each, object))
+            for each in (getattr(matrix.metrics, key), named[key], printed[key])
         )
-        assert all(map(same, python, shown)) and all(map(same, python, [np.nan if v is None else v for v in json]))
-    assert not {"kappa_linear", "kappa_quadratic"} & set(cli("report", written(Path("b.xlsx")), "--json").json)
+        assert all(map(same, python, shown)) and all(
+            map(same, python, [np.nan if v is None else v for v in json])
+        )
+    assert not {"kappa_linear", "kappa_quadratic"} & set(
+        cli("report", written(Path("b.xlsx")), "--json").json
+    )
 
 
 def test_the_table_lines_up_and_names_cannot_steer_the_terminal(cli):
-    path = written(Path("a.xlsx"), ConfusionMatrix(["ネコ", "ｲﾇ\u202e", "a\x9b2J\nb"], ANIMALS.counts))
+    path = written(
+        Path("a.xlsx"), ConfusionMatrix(["ネコ", "ｲﾇ\u202e", "a\x9b2J\nb"], ANIMALS.counts)
+    )
     out = cli("report", path, "--lang", "ja").out
     table = out.split("\n\n")[2].split("\n")
-    assert len(table) == 4 and len({len(line.encode("cp932", "replace")) for line in table}) == 1  # a byte a column
+    assert (
+        len(table) == 4 and len({len(line.encode("cp932", "replace")) for line in table}) == 1
+    )  # a byte a column
     assert table[1].split()[:4] == ["ネコ", "200", "140", "70.0%"]
     assert not {"\u202e", "\x9b"} & set(out)
 
@@ -93,7 +117,10 @@ def test_help_has_an_example(cli, capsys, command):
 
 
 def test_version():
-    assert subprocess.check_output([*COMMAND, "--version"], text=True) == f"confusion-sheet {__version__}\n"
+    assert (
+        subprocess.check_output([*COMMAND, "--version"], text=True)
+        == f"confusion-sheet {__version__}\n"
+    )
 
 
 def test_a_file_object_gets_the_same_workbook(save):
@@ -103,7 +130,9 @@ def test_a_file_object_gets_the_same_workbook(save):
 def test_a_console_that_cannot_show_a_name(tmp_path):
     path = written(tmp_path / "a.xlsx", ConfusionMatrix(["猫", "犬"], np.eye(2)))
     run = subprocess.run(
-        [*COMMAND, "report", path], env=os.environ | {"PYTHONIOENCODING": "cp437"}, capture_output=True
+        [*COMMAND, "report", path],
+        env=os.environ | {"PYTHONIOENCODING": "cp437"},
+        capture_output=True,
     )
     assert run.returncode == 0 and rb"\u732b" in run.stdout
 
@@ -112,7 +141,9 @@ def test_a_console_that_cannot_show_a_name(tmp_path):
 def test_an_id_column_is_refused_under_a_memory_cap(save):
     path = save("actual,predicted\n" + "".join(f"item {i},{i % 7}\n" for i in range(2_000_000)))
     command = ["sh", "-c", 'ulimit -v 1048576; exec "$@"', "sh", *COMMAND, "from-predictions", path]
-    run = subprocess.run([*command, "-o", path.with_suffix(".xlsx")], capture_output=True, text=True)
+    run = subprocess.run(
+        [*command, "-o", path.with_suffix(".xlsx")], capture_output=True, text=True
+    )
     assert run.returncode == 1 and "over 16,000 different values" in run.stderr
 
 
@@ -120,7 +151,9 @@ def test_an_id_column_is_refused_under_a_memory_cap(save):
 def test_a_closed_pipe_is_quiet(tmp_path):
     path, (reader, writer) = written(tmp_path / "a.xlsx", random_matrix(3)), os.pipe()
     os.close(reader)
-    run = subprocess.run([*COMMAND, "report", path], stdout=writer, stderr=subprocess.PIPE, text=True)
+    run = subprocess.run(
+        [*COMMAND, "report", path], stdout=writer, stderr=subprocess.PIPE, text=True
+    )
     os.close(writer)
     assert run.returncode == 141 and "Error" not in run.stderr
 
@@ -131,20 +164,29 @@ def test_a_closed_pipe_is_quiet(tmp_path):
     [
         ("resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))", 1),  # as a full disk does
         ("os.fsync = lambda file: signal.raise_signal(signal.SIGINT)", 130),
-        ("os.fsync = lambda file: signal.raise_signal(signal.SIGKILL)", -getattr(signal, "SIGKILL", 0)),
+        (
+            "os.fsync = lambda file: signal.raise_signal(signal.SIGKILL)",
+            -getattr(signal, "SIGKILL", 0),
+        ),
     ],
     ids=["full disk", "interrupt", "kill"],
 )
 def test_a_write_that_is_cut_short_leaves_the_old_file(tmp_path, mishap, status):
     path = written(tmp_path / "a.xlsx")
-    script = f"import os, resource, signal; {mishap}; from confusion_sheet.__main__ import run; run()"
-    run = subprocess.run([sys.executable, "-c", script, "new", "x", "y", "-o", path, "--force"], capture_output=True)
+    script = (
+        f"import os, resource, signal; {mishap}; from confusion_sheet.__main__ import run; run()"
+    )
+    run = subprocess.run(
+        [sys.executable, "-c", script, "new", "x", "y", "-o", path, "--force"], capture_output=True
+    )
     assert run.returncode == status and b"Traceback" not in run.stderr
     assert read_counts(path) == ANIMALS
     assert status < 0 or os.listdir(tmp_path) == ["a.xlsx"]
 
 
-@pytest.mark.parametrize("twice", ["--rows actual --rows predicted", "-o b.xlsx", "--spare 0 --spare 1"])
+@pytest.mark.parametrize(
+    "twice", ["--rows actual --rows predicted", "-o b.xlsx", "--spare 0 --spare 1"]
+)
 def test_an_option_given_twice_is_refused(cli, capsys, twice):
     with pytest.raises(SystemExit, match="2"):
         cli("from-counts", "in.csv", "-o", "a.xlsx", *twice.split())
@@ -156,14 +198,26 @@ def test_a_name_is_renamed_once(cli):
 
 
 def test_a_dash_in_cp932(tmp_path):
-    command, env = [*COMMAND, "report", written(tmp_path / "a.xlsx")], os.environ | {"PYTHONIOENCODING": "cp932"}
+    command, env = (
+        [*COMMAND, "report", written(tmp_path / "a.xlsx")],
+        os.environ | {"PYTHONIOENCODING": "cp932"},
+    )
     out = subprocess.run(command, env=env, capture_output=True).stdout
     assert b"% - " in out and b"\\u" not in out
 
 
 @posix
 def test_a_closed_stdout_is_quiet(tmp_path):
-    command = ["sh", "-c", 'exec "$@" >&-', "sh", *COMMAND, "report", written(tmp_path / "a.xlsx"), "--json"]
+    command = [
+        "sh",
+        "-c",
+        'exec "$@" >&-',
+        "sh",
+        *COMMAND,
+        "report",
+        written(tmp_path / "a.xlsx"),
+        "--json",
+    ]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0 and "Traceback" not in run.stderr
 

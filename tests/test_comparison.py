@@ -10,13 +10,21 @@ from helpers.books import ANIMALS, GROUPS, MODELS, NEWER, POORER, random_matrix,
 from openpyxl import load_workbook
 from scipy import stats
 
-from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError, limits, read_comparison
+from confusion_sheet import (
+    Comparison,
+    ConfusionMatrix,
+    ConfusionSheetError,
+    limits,
+    read_comparison,
+)
 from confusion_sheet.book.assemble import assemble
 from confusion_sheet.book.choices import settled
 from confusion_sheet.core import contrasts, intervals
 from confusion_sheet.core.intervals import Score
 
-PUBLISHED = json.loads((Path(__file__).parent / "data" / "published-intervals.json").read_text("utf-8"))
+PUBLISHED = json.loads(
+    (Path(__file__).parent / "data" / "published-intervals.json").read_text("utf-8")
+)
 
 
 def scoring(right, items):
@@ -24,11 +32,15 @@ def scoring(right, items):
 
 
 def as_printed(values, printed):
-    return [f"{value:.{len(text.split('.')[1])}f}" for value, text in zip(values, printed, strict=True)] == printed
+    return [
+        f"{value:.{len(text.split('.')[1])}f}" for value, text in zip(values, printed, strict=True)
+    ] == printed
 
 
 @pytest.mark.parametrize(
-    "case", [each for each in PUBLISHED if "newcombe" in each["printed"]], ids=lambda each: each["name"]
+    "case",
+    [each for each in PUBLISHED if "newcombe" in each["printed"]],
+    ids=lambda each: each["name"],
 )
 def test_published_differences(case):
     """The papers take the first minus the second, and we a later tab minus the first."""
@@ -38,15 +50,22 @@ def test_published_differences(case):
         tabs = {"second": scoring(a + c, a + b + c + d), "first": scoring(a + b, a + b + c + d)}
         found = [Comparison("models", tabs, pairs={"first": (b, c)})]
     else:
-        tabs = {"second": scoring(given["x2"], given["n2"]), "first": scoring(given["x1"], given["n1"])}
+        tabs = {
+            "second": scoring(given["x2"], given["n2"]),
+            "first": scoring(given["x1"], given["n1"]),
+        }
         found = [Comparison("models", tabs), Comparison("groups", tabs)]
     for each in found:
-        assert as_printed([each.tab_difference_low[1], each.tab_difference_high[1]], printed["newcombe"])
+        assert as_printed(
+            [each.tab_difference_low[1], each.tab_difference_high[1]], printed["newcombe"]
+        )
     if "mid_p" in printed:
         assert as_printed([found[0].tab_p[1]], [printed["mid_p"]])
 
 
-@pytest.mark.parametrize(("fixed", "broken"), [(0, 1), (0, 9), (21, 10), (400, 350), (50_900, 50_000)])
+@pytest.mark.parametrize(
+    ("fixed", "broken"), [(0, 1), (0, 9), (21, 10), (400, 350), (50_900, 50_000)]
+)
 def test_mid_p_equals_scipy(fixed, broken):
     fewer, both = min(fixed, broken), fixed + broken
     expected = 2 * stats.binom.cdf(fewer, both, 0.5) - stats.binom.pmf(fewer, both, 0.5)
@@ -60,7 +79,9 @@ def test_the_tail_equals_scipy(items, sds):
     right = int(np.clip(0.7 * items + sds * (0.19 * items) ** 0.5, 0, items))
     exact = stats.hypergeom(whole.items, whole.right, items)
     expected = min(exact.cdf(right), exact.sf(right - 1))
-    assert intervals.hypergeometric_tail(Score(right, items), whole) == pytest.approx(expected, rel=1e-3)
+    assert intervals.hypergeometric_tail(Score(right, items), whole) == pytest.approx(
+        expected, rel=1e-3
+    )
 
 
 def has_verdict(found):
@@ -68,7 +89,8 @@ def has_verdict(found):
 
 
 @pytest.mark.parametrize(
-    ("sizes", "rate"), [([20, 20], 0.8), ([3, 5, 200, 8], 0.95), ([100] * 12, 0.9), ([10] * 30, 0.7)]
+    ("sizes", "rate"),
+    [([20, 20], 0.8), ([3, 5, 200, 8], 0.95), ([100] * 12, 0.9), ([10] * 30, 0.7)],
 )
 def test_equal_groups_rarely_get_a_verdict(sizes, rate):
     runs = np.random.default_rng(len(sizes)).binomial(sizes, rate, (300, len(sizes))).tolist()
@@ -85,13 +107,24 @@ def test_equal_skill_on_another_mix_of_classes_rarely_gets_a_verdict():
     for _ in range(300):
         sizes = rng.multinomial(500, [[0.9, 0.1], [0.6, 0.4]])
         right = rng.binomial(sizes, [0.97, 0.7])
-        found.append(of_groups([[[a, m - a], [n - b, b]] for (a, b), (m, n) in zip(right, sizes, strict=True)])[0])
-    assert np.mean([each.verdict != 0 for each in found]) <= 0.06 < 0.9 < np.mean([each.may_be_mix for each in found])
+        found.append(
+            of_groups(
+                [[[a, m - a], [n - b, b]] for (a, b), (m, n) in zip(right, sizes, strict=True)]
+            )[0]
+        )
+    assert (
+        np.mean([each.verdict != 0 for each in found])
+        <= 0.06
+        < 0.9
+        < np.mean([each.may_be_mix for each in found])
+    )
 
 
 def test_a_group_with_fewer_hard_items_is_not_called_better():
     tabs = {"east": [[922, 28], [15, 35]], "west": [[594, 6], [80, 320]]}
-    groups = Comparison("groups", {name: ConfusionMatrix(["OK", "NG"], each) for name, each in tabs.items()})
+    groups = Comparison(
+        "groups", {name: ConfusionMatrix(["OK", "NG"], each) for name, each in tabs.items()}
+    )
     assert groups.tab_verdict == (0, 0) and "another mix of classes may explain" in str(groups)
     assert "No group" not in str(groups)
 
@@ -114,8 +147,13 @@ def test_equal_models_rarely_get_a_verdict(models, items, paired):
         ease = rng.beta(2, 0.5, items) if paired else 0.8  # hard items are hard for every model
         right = rng.random((models, items)) < ease
         scores = [Score(int(each.sum()), items) for each in right]
-        pairs = [contrasts.Pair(int((each & ~right[0]).sum()), int((~each & right[0]).sum())) for each in right]
-        verdicts.append(has_verdict(contrasts.of_models(scores, pairs if paired else [None] * models)))
+        pairs = [
+            contrasts.Pair(int((each & ~right[0]).sum()), int((~each & right[0]).sum()))
+            for each in right
+        ]
+        verdicts.append(
+            has_verdict(contrasts.of_models(scores, pairs if paired else [None] * models))
+        )
     assert 0 < np.mean(verdicts) <= 0.06
 
 
@@ -129,20 +167,31 @@ def test_real_differences_get_their_verdict():
 def test_a_verdict_allows_for_the_number_of_models():
     tabs, pairs = {"Old": ANIMALS, "New": NEWER}, {"New": (19, 8)}
     assert Comparison("models", tabs, pairs=pairs).tab_verdict[1] == 1
-    assert Comparison("models", tabs | {"x": ANIMALS, "y": ANIMALS}, pairs=pairs).tab_verdict[1] == 0
+    assert (
+        Comparison("models", tabs | {"x": ANIMALS, "y": ANIMALS}, pairs=pairs).tab_verdict[1] == 0
+    )
     empty = ConfusionMatrix(ANIMALS.class_names)
     assert Comparison("models", tabs | {"x": empty, "y": empty}, pairs=pairs).tab_verdict[1] == 1
 
 
 def test_groups_add_up_by_name_and_models_never_do():
-    groups = Comparison("groups", {1: scoring(3, 4), 2: ConfusionMatrix(["c", "a"], [[1, 2], [0, 5]])})
+    groups = Comparison(
+        "groups", {1: scoring(3, 4), 2: ConfusionMatrix(["c", "a"], [[1, 2], [0, 5]])}
+    )
     assert groups.combined == ConfusionMatrix(["a", "b", "c"], [[8, 1, 0], [0, 0, 0], [2, 0, 1]])
     with pytest.raises(ConfusionSheetError, match="no total"):
         _ = MODELS.combined
 
 
 @pytest.mark.parametrize(
-    "pairs", [{"New": (21, 9)}, {"New": (111, 100)}, {"Old": (0, 0)}, {"Other": (0, 0)}, {"New": (11.5, 0.5)}]
+    "pairs",
+    [
+        {"New": (21, 9)},
+        {"New": (111, 100)},
+        {"Old": (0, 0)},
+        {"Other": (0, 0)},
+        {"New": (11.5, 0.5)},
+    ],
 )
 def test_pairs_that_contradict_the_tabs_are_refused(pairs):
     with pytest.raises(ConfusionSheetError):
@@ -164,14 +213,27 @@ def test_names_that_a_tab_cannot_hold(tmp_path):
         "😀" * 20,
         "_x000D_",
     ]
-    book = load_workbook(written(tmp_path / "book.xlsx", Comparison("groups", dict.fromkeys(names, ANIMALS))))
+    book = load_workbook(
+        written(tmp_path / "book.xlsx", Comparison("groups", dict.fromkeys(names, ANIMALS)))
+    )
     assert book.sheetnames[4:16] == [
-        *("2027-01", "x" * 31, "x" * 25 + " (2)", "history (2)", "Site", "SITE (2)", "(blank)", "(blank) (2)"),
+        *(
+            "2027-01",
+            "x" * 31,
+            "x" * 25 + " (2)",
+            "history (2)",
+            "Site",
+            "SITE (2)",
+            "(blank)",
+            "(blank) (2)",
+        ),
         *("a", "Total (2)", "😀" * 15, "-x000D_"),
     ]
 
 
-@pytest.mark.parametrize(("kind", "tabs", "classes"), [("groups", 101, 2), ("groups", 11, 100), ("models", 6, 1000)])
+@pytest.mark.parametrize(
+    ("kind", "tabs", "classes"), [("groups", 101, 2), ("groups", 11, 100), ("models", 6, 1000)]
+)
 def test_past_the_limits_report_is_offered(tmp_path, kind, tabs, classes):
     comparison = Comparison(kind, dict.fromkeys(range(tabs), ConfusionMatrix(range(classes))))
     with pytest.raises(ConfusionSheetError, match=r"at most .*report"):
@@ -181,7 +243,10 @@ def test_past_the_limits_report_is_offered(tmp_path, kind, tabs, classes):
 @pytest.mark.parametrize(("tabs", "classes"), [(53, 20), (8, 100)])
 def test_the_promised_sizes_fit(tmp_path, tabs, classes):
     comparison = Comparison("groups", dict.fromkeys(range(tabs), random_matrix(classes)))
-    assert len(load_workbook(written(tmp_path / "book.xlsx", comparison), read_only=True).sheetnames) == tabs + 7
+    assert (
+        len(load_workbook(written(tmp_path / "book.xlsx", comparison), read_only=True).sheetnames)
+        == tabs + 7
+    )
 
 
 @pytest.mark.parametrize("kind", ["groups", "models"])
@@ -190,10 +255,14 @@ def test_every_number_of_tabs_up_to_the_limit_is_laid_out(kind):
     for tabs in range(1, limits.TABS + 1):
         comparison = Comparison(kind, {f"t{i}": matrices[i] for i in range(tabs)})
         book = assemble(settled(comparison), 0)
-        assert [sheet.name for sheet in book.sheets if sheet.name[0] == "t"] == list(comparison.tab_names)
+        assert [sheet.name for sheet in book.sheets if sheet.name[0] == "t"] == list(
+            comparison.tab_names
+        )
 
 
-@pytest.mark.parametrize(("kind", "tabs"), [("groups", 13), ("groups", 26), ("models", 12), ("models", 13)])
+@pytest.mark.parametrize(
+    ("kind", "tabs"), [("groups", 13), ("groups", 26), ("models", 12), ("models", 13)]
+)
 def test_a_band_of_spare_rows_alone_is_written_and_read_back(tmp_path, kind, tabs):
     comparison = Comparison(kind, {i: scoring(i, 100) for i in range(tabs)})
     assert read_comparison(written(tmp_path / "book.xlsx", comparison)) == comparison
@@ -207,10 +276,15 @@ def test_a_comparison_can_be_pickled(comparison):
 
 
 def test_print_and_notebooks():
-    assert str(MODELS).startswith("New got 21 items right that Old missed, and 10 the other way round.")
+    assert str(MODELS).startswith(
+        "New got 21 items right that Old missed, and 10 the other way round."
+    )
     assert str(ANIMALS).startswith("260 of 350 were right")
     matrix = ConfusionMatrix(["<b>", "a&b"], [[1234, 1], [2, 3]])
-    for page in matrix._repr_html_(), Comparison("groups", {"<b>": matrix, "a&b": matrix})._repr_html_():
+    for page in (
+        matrix._repr_html_(),
+        Comparison("groups", {"<b>": matrix, "a&b": matrix})._repr_html_(),
+    ):
         assert "<th>&lt;b&gt;</th>" in page and "a&amp;b" in page and "<b>" not in page
     assert "<td>1,234</td>" in matrix._repr_html_()
     assert len(random_matrix(300)._repr_html_()) < 4000

@@ -48,7 +48,11 @@ def test_labels(hold):
 
 
 def test_float32_meets_float64():
-    for labels in np.float32([0.1, 0.7]), pd.Series([0.1, 0.7], dtype="float32"), list(np.float32([0.1, 0.7])):
+    for labels in (
+        np.float32([0.1, 0.7]),
+        pd.Series([0.1, 0.7], dtype="float32"),
+        list(np.float32([0.1, 0.7])),
+    ):
         assert ConfusionMatrix.from_predictions(labels, [0.1, 0.7]).class_names == ("0.1", "0.7")
 
 
@@ -77,13 +81,19 @@ def test_doubtful_labels(predicted, options, words):
 
 
 def test_arrow_nulls_are_missing():
-    for labels in pa.array(["a", None]), pa.chunked_array([[1], [None]]), list(pa.array(["a", None])):
+    for labels in (
+        pa.array(["a", None]),
+        pa.chunked_array([[1], [None]]),
+        list(pa.array(["a", None])),
+    ):
         with pytest.raises(ConfusionSheetError, match="index 1 is blank"):
             ConfusionMatrix.from_predictions(labels, ["a", "b"])
 
 
 def test_labels_are_renamed_and_ignored():
-    matrix = ConfusionMatrix.from_predictions([0, 0, 1, -100], [0, None, 1, 0], ignore=[-100], rename={None: 1})
+    matrix = ConfusionMatrix.from_predictions(
+        [0, 0, 1, -100], [0, None, 1, 0], ignore=[-100], rename={None: 1}
+    )
     assert (matrix, matrix.origin.ignored) == (MATRIX, 1)
 
 
@@ -121,7 +131,9 @@ def test_a_frame_says_which_way_round_or_is_asked():
 
 
 def test_a_crosstab_may_lack_a_column_but_not_gain_one():
-    frame = pd.crosstab(pd.Series(list("aabbc"), name="actual"), pd.Series(list("abbba"), name="predicted"))
+    frame = pd.crosstab(
+        pd.Series(list("aabbc"), name="actual"), pd.Series(list("abbba"), name="predicted")
+    )
     assert ConfusionMatrix.from_frame(frame).counts.tolist() == [[1, 1, 0], [0, 2, 0], [1, 0, 0]]
     with pytest.raises(ConfusionSheetError, match="Year"):
         ConfusionMatrix.from_frame(frame.assign(Year=2024))

@@ -15,7 +15,9 @@ from statsmodels.stats.inter_rater import cohens_kappa
 
 from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError
 
-PUBLISHED = json.loads((Path(__file__).parent / "data" / "published-intervals.json").read_text("utf-8"))
+PUBLISHED = json.loads(
+    (Path(__file__).parent / "data" / "published-intervals.json").read_text("utf-8")
+)
 PARTS = ConfusionMatrix(["OK", "Dent", "Crack"], [[400, 8, 4], [3, 40, 5], [2, 4, 30]])
 
 
@@ -33,16 +35,28 @@ def test_a_dent_called_a_crack_is_caught():
     assert (m.miss_rate, m.false_alarm_rate, m.ppv, m.npv) == (5 / 84, 12 / 412, 79 / 91, 400 / 405)
     assert (m.sensitivity, m.specificity) == (79 / 84, 400 / 412)
     assert np.isnan([PARTS.metrics.specificity, PARTS.metrics.npv_low]).all()
-    assert "Missed: 5 of the 84 items that really are Dent or Crack" in str(PARTS.replace(positive=["Crack", "Dent"]))
+    assert "Missed: 5 of the 84 items that really are Dent or Crack" in str(
+        PARTS.replace(positive=["Crack", "Dent"])
+    )
 
 
 @pytest.mark.filterwarnings("ignore")
 @given(matrices(largest=10**5).filter(lambda matrix: matrix.counts[1:].any()))
 def test_the_means_equal_those_of_scikit_learn_with_labels(matrix):
-    m, (actual, predicted) = matrix.replace(not_averaged=matrix.class_names[:1]).metrics, np.nonzero(matrix.counts)
+    m, (actual, predicted) = (
+        matrix.replace(not_averaged=matrix.class_names[:1]).metrics,
+        np.nonzero(matrix.counts),
+    )
     labels = sorted({*actual, *predicted} - {0})
-    items = {"y_true": actual, "y_pred": predicted, "sample_weight": matrix.counts[actual, predicted], "labels": labels}
-    macro, weighted = (sk.precision_recall_fscore_support(**items, average=each) for each in ("macro", "weighted"))
+    items = {
+        "y_true": actual,
+        "y_pred": predicted,
+        "sample_weight": matrix.counts[actual, predicted],
+        "labels": labels,
+    }
+    macro, weighted = (
+        sk.precision_recall_fscore_support(**items, average=each) for each in ("macro", "weighted")
+    )
     assert (m.macro_precision, m.macro_recall, m.macro_f1) == pytest.approx(macro[:3])
     assert (m.weighted_precision, m.weighted_f1) == pytest.approx((weighted[0], weighted[2]))
     assert m.accuracy == matrix.metrics.accuracy
@@ -66,9 +80,14 @@ def test_on_many_items_the_ranges_are_those_of_the_delta_method(left_out):
 
 @pytest.mark.parametrize("leave_out", [0, 1])
 def test_the_ranges_cover(leave_out):
-    runs = [ranges.coverage(np.random.default_rng([seed, 9]), leave_out, 300, ranges.METHODS[:1]) for seed in range(10)]
+    runs = [
+        ranges.coverage(np.random.default_rng([seed, 9]), leave_out, 300, ranges.METHODS[:1])
+        for seed in range(10)
+    ]
     held = np.array([held[0] for held, shown in runs if shown > 200])
-    assert len(held) > 4 and held.min() > 0.9 and held.mean() > 0.95  # 0.9 is 93% less two standard errors
+    assert (
+        len(held) > 4 and held.min() > 0.9 and held.mean() > 0.95
+    )  # 0.9 is 93% less two standard errors
 
 
 @pytest.mark.parametrize(
@@ -80,7 +99,9 @@ def test_the_ranges_cover(leave_out):
 )
 def test_a_range_is_withheld_with_its_reason(counts, reason):
     matrix = ConfusionMatrix(["a", "b", "c"], counts, targets={"macro_f1": 0.1})
-    assert np.isnan([matrix.metrics.ends(key) for key in ranges.FIGURES]).all() and reason in str(matrix)
+    assert np.isnan([matrix.metrics.ends(key) for key in ranges.FIGURES]).all() and reason in str(
+        matrix
+    )
     assert matrix.metrics.macro_f1_verdict == 0
     assert np.isnan(matrix.replace(not_averaged="c").metrics.macro_f1_low) == (matrix.total < 30)
 
@@ -131,26 +152,53 @@ def test_bad_aims_are_refused(tmp_path, aims, words):
 def test_targets_for_models_are_not_dropped_in_silence(tmp_path):
     with pytest.raises(ConfusionSheetError, match="report command"):
         written(tmp_path / "book.xlsx", MODELS, targets={"accuracy": 0.5})
-    assert str(MODELS.replace(targets={"accuracy": 0.5})).count("Met. Accuracy should be at least 50.0%") == 2
+    assert (
+        str(MODELS.replace(targets={"accuracy": 0.5})).count(
+            "Met. Accuracy should be at least 50.0%"
+        )
+        == 2
+    )
 
 
 def test_the_flags_reach_the_workbook_and_follow_a_renaming(cli):
-    flags = "--positive Dent --positive Crack --not-averaged OK --target miss_rate=7% --target kappa=.6"
+    flags = (
+        "--positive Dent --positive Crack --not-averaged OK --target miss_rate=7% --target kappa=.6"
+    )
     cli("from-counts", written(Path("in.xlsx"), PARTS), *flags.split(), "-o", "out.xlsx")
-    printed = cli("report", "out.xlsx", "--rename", "Dent=NG", "--rename", "Crack=NG", "--json").json
+    printed = cli(
+        "report", "out.xlsx", "--rename", "Dent=NG", "--rename", "Crack=NG", "--json"
+    ).json
     assert (printed["positive"], printed["not_averaged"]) == (["NG"], ["OK"])
     assert printed["targets"] == {"kappa": 0.6, "miss_rate": 0.07}
-    assert (printed["miss_rate"], printed["miss_rate_verdict"], printed["kappa_verdict"]) == (5 / 84, 0, 1)
-    assert cli("report", "out.xlsx", "--rename", "Crack=OK", "--json").json["not_averaged"] == ["OK"]
-    assert "two values" in cli("report", "out.xlsx", "--target", "ppv=0.1", "--target", "ppv=0.2").err
+    assert (printed["miss_rate"], printed["miss_rate_verdict"], printed["kappa_verdict"]) == (
+        5 / 84,
+        0,
+        1,
+    )
+    assert cli("report", "out.xlsx", "--rename", "Crack=OK", "--json").json["not_averaged"] == [
+        "OK"
+    ]
+    assert (
+        "two values" in cli("report", "out.xlsx", "--target", "ppv=0.1", "--target", "ppv=0.2").err
+    )
 
 
 def test_marks_and_targets_add_up_unless_they_disagree(cli):
-    dents = ConfusionMatrix(["OK", "Dent"], [[90, 1], [1, 9]], positive=["Dent"], targets={"ppv": 0.5})
-    cracks = ConfusionMatrix(["OK", "Crack"], [[90, 1], [8, 2]], positive=["Crack"], targets={"npv": 0.5})
+    dents = ConfusionMatrix(
+        ["OK", "Dent"], [[90, 1], [1, 9]], positive=["Dent"], targets={"ppv": 0.5}
+    )
+    cracks = ConfusionMatrix(
+        ["OK", "Crack"], [[90, 1], [8, 2]], positive=["Crack"], targets={"npv": 0.5}
+    )
     both = (dents + cracks).replace(targets={"kappa": 0.1})
-    assert (both.metrics.miss_rate, list(dict(both.options.targets))) == (9 / 20, ["kappa", "ppv", "npv"])
-    paths = written(Path("a.xlsx"), dents), written(Path("b.xlsx"), PARTS, positive=["Crack"], targets={"ppv": 0.6})
+    assert (both.metrics.miss_rate, list(dict(both.options.targets))) == (
+        9 / 20,
+        ["kappa", "ppv", "npv"],
+    )
+    paths = (
+        written(Path("a.xlsx"), dents),
+        written(Path("b.xlsx"), PARTS, positive=["Crack"], targets={"ppv": 0.6}),
+    )
     for more in [], ["--by-file"], ["--models", "A,B"]:
         refusal = cli("report", *paths, *more).err
         assert 'mark "Dent" differently' in refusal and "targets for ppv" in refusal
@@ -181,7 +229,9 @@ def test_a_class_keeps_its_mark_when_another_is_merged_into_it(cli):
 def test_the_terminal_has_each_two_way_figure_under_its_own_heading():
     lines = str(Comparison("groups", {"one": PARTS, "two": PARTS}, positive=["Dent"])).splitlines()
     at = next(number for number, line in enumerate(lines) if "Sensitivity" in line)
-    assert dict(zip(re.split("  +", lines[at].strip()), lines[at + 1].split()[1:], strict=True)) == {
+    assert dict(
+        zip(re.split("  +", lines[at].strip()), lines[at + 1].split()[1:], strict=True)
+    ) == {
         "Miss rate": "16.7%",
         "False alarm rate": "2.7%",
         "Sensitivity": "83.3%",
@@ -192,4 +242,6 @@ def test_the_terminal_has_each_two_way_figure_under_its_own_heading():
 
 
 def test_a_target_keeps_its_decimals():
-    assert "at most 0.25%. It is" in str(PARTS.replace(positive="Dent", targets={"miss_rate": 0.0025}))
+    assert "at most 0.25%. It is" in str(
+        PARTS.replace(positive="Dent", targets={"miss_rate": 0.0025})
+    )

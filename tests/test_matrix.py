@@ -11,7 +11,14 @@ from sklearn.metrics import confusion_matrix
 
 from confusion_sheet import ConfusionMatrix, ConfusionSheetError
 
-CONTAINERS = [list, iter, np.array, pd.Series, pl.Series, lambda labels: pd.Series(labels, dtype="category")]
+CONTAINERS = [
+    list,
+    iter,
+    np.array,
+    pd.Series,
+    pl.Series,
+    lambda labels: pd.Series(labels, dtype="category"),
+]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +63,11 @@ def test_cannot_be_changed():
 
 
 @pytest.mark.filterwarnings("ignore")
-@given(st.data(), st.sampled_from([[-3, 2, 10, 10**6], [0, 1, 5], ["cat", "Na", "ネコ"]]), st.sampled_from(CONTAINERS))
+@given(
+    st.data(),
+    st.sampled_from([[-3, 2, 10, 10**6], [0, 1, 5], ["cat", "Na", "ネコ"]]),
+    st.sampled_from(CONTAINERS),
+)
 def test_from_predictions_equals_scikit_learn(data, labels, container):
     pairs = data.draw(st.lists(st.tuples(*[st.sampled_from(labels)] * 2), min_size=1, max_size=30))
     actual, predicted = map(list, zip(*pairs, (labels[0], labels[1]), strict=True))
@@ -67,7 +78,9 @@ def test_from_predictions_equals_scikit_learn(data, labels, container):
 
 
 def test_floats_meet_integers_and_text():
-    matrix = ConfusionMatrix.from_predictions(np.array([4.0, 10.0, 4.0], np.float32), ["4", 10, " 4.0"])
+    matrix = ConfusionMatrix.from_predictions(
+        np.array([4.0, 10.0, 4.0], np.float32), ["4", 10, " 4.0"]
+    )
     assert matrix == ConfusionMatrix(["4", "10"], [[2, 0], [0, 1]])
 
 
@@ -78,8 +91,15 @@ def test_false_and_true_meet_0_and_1():
 
 def test_case_is_merged_or_kept_on_request():
     actual, predicted = ["cat", "cat", "dog"], ["Cat", "cat", "dog"]
-    assert ConfusionMatrix.from_predictions(actual, predicted, case="merge").class_names == ("cat", "dog")
-    assert ConfusionMatrix.from_predictions(actual, predicted, case="keep").class_names == ("Cat", "cat", "dog")
+    assert ConfusionMatrix.from_predictions(actual, predicted, case="merge").class_names == (
+        "cat",
+        "dog",
+    )
+    assert ConfusionMatrix.from_predictions(actual, predicted, case="keep").class_names == (
+        "Cat",
+        "cat",
+        "dog",
+    )
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,9 @@ from statsmodels.stats.proportion import proportion_confint
 from confusion_sheet import ConfusionMatrix
 from confusion_sheet.book import figures
 
-PUBLISHED = json.loads((Path(__file__).parent / "data" / "published.json").read_text(encoding="utf-8"))
+PUBLISHED = json.loads(
+    (Path(__file__).parent / "data" / "published.json").read_text(encoding="utf-8")
+)
 
 
 def of(counts):
@@ -26,7 +28,11 @@ def of(counts):
 @given(matrices(largest=10**5).filter(lambda matrix: matrix.total))
 def test_equals_scikit_learn(matrix):
     m, (actual, predicted) = matrix.metrics, np.nonzero(matrix.counts)
-    items = {"y_true": actual, "y_pred": predicted, "sample_weight": matrix.counts[actual, predicted]}
+    items = {
+        "y_true": actual,
+        "y_pred": predicted,
+        "sample_weight": matrix.counts[actual, predicted],
+    }
     precision, recall, f1, _ = sk.precision_recall_fscore_support(**items)
     expected = {
         "accuracy": sk.accuracy_score(**items),
@@ -38,9 +44,15 @@ def test_equals_scikit_learn(matrix):
         "matthews": sk.matthews_corrcoef(**items),
     }
     scale = {"sample_weight": items["sample_weight"], "labels": range(len(matrix.class_names))}
-    for key, weights in ("kappa", None), ("kappa_linear", "linear"), ("kappa_quadratic", "quadratic"):
+    for key, weights in (
+        ("kappa", None),
+        ("kappa_linear", "linear"),
+        ("kappa_quadratic", "quadratic"),
+    ):
         expected[key] = sk.cohen_kappa_score(actual, predicted, weights=weights, **scale)
-    assert {key: getattr(m, key) for key in expected} == pytest.approx(expected, abs=1e-9, nan_ok=True)
+    assert {key: getattr(m, key) for key in expected} == pytest.approx(
+        expected, abs=1e-9, nan_ok=True
+    )
     for ours, theirs in (m.class_recall, recall), (m.class_precision, precision), (m.class_f1, f1):
         assert ours[m.in_use] == pytest.approx(theirs)
         assert np.isnan(ours[~m.in_use]).all()
@@ -49,11 +61,18 @@ def test_equals_scikit_learn(matrix):
 @given(matrices().filter(lambda matrix: matrix.total))
 def test_intervals_equal_statsmodels(matrix):
     m = matrix.metrics
-    assert (m.accuracy_low, m.accuracy_high) == pytest.approx(proportion_confint(m.correct, m.total, method="wilson"))
-    for key, items in ("class_recall", matrix.counts.sum(1)), ("class_precision", matrix.counts.sum(0)):
+    assert (m.accuracy_low, m.accuracy_high) == pytest.approx(
+        proportion_confint(m.correct, m.total, method="wilson")
+    )
+    for key, items in (
+        ("class_recall", matrix.counts.sum(1)),
+        ("class_precision", matrix.counts.sum(0)),
+    ):
         some = items > 0
         ends = proportion_confint(m.class_correct[some], items[some], method="wilson")
-        for ours, theirs in zip((getattr(m, f"{key}_low"), getattr(m, f"{key}_high")), ends, strict=True):
+        for ours, theirs in zip(
+            (getattr(m, f"{key}_low"), getattr(m, f"{key}_high")), ends, strict=True
+        ):
             assert ours[some] == pytest.approx(theirs)
             assert np.isnan(ours[~some]).all()
 

@@ -22,12 +22,19 @@ def doubts(counts, names=None):
 
 def test_no_published_or_shipped_table_trips_them():
     tables = [np.array(case["counts"]) for case in PUBLISHED]
-    tables += [read_counts(path).counts for path in ROOT.glob("samples/*.xlsx") if "models" not in path.name]
+    tables += [
+        read_counts(path).counts
+        for path in ROOT.glob("samples/*.xlsx")
+        if "models" not in path.name
+    ]
     assert {doubts(each) for table in tables for each in (table, table.T)} == {(False, False)}
 
 
 def test_a_real_class_may_be_called_total():
-    assert doubts([[40, 5, 1], [6, 30, 4], [0, 5, 70]], ["None", "Partial", "Total"]) == (False, False)
+    assert doubts([[40, 5, 1], [6, 30, 4], [0, 5, 70]], ["None", "Partial", "Total"]) == (
+        False,
+        False,
+    )
 
 
 @pytest.mark.parametrize("items", [20, 60, 300])
@@ -37,7 +44,13 @@ def test_ordinary_tables_seldom_trip_them(items):
         size, skill = rng.integers(2, 7), rng.uniform(0.3, 0.95)
         actual = rng.choice(size, items, p=rng.dirichlet(np.full(size, 3)))
         predicted = np.where(rng.random(items) < skill, actual, rng.integers(0, size, items))
-        tripped.append(any(doubts(np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size))))
+        tripped.append(
+            any(
+                doubts(
+                    np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
+                )
+            )
+        )
     assert np.mean(tripped) <= 0.005
 
 

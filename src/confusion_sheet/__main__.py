@@ -40,7 +40,9 @@ def run() -> None:
         status = 130
     except OSError as error:
         status = _status_after(error)
-    os._exit(status)  # everything is written and closed; tearing the interpreter down takes a fifth as long again
+    os._exit(
+        status
+    )  # everything is written and closed; tearing the interpreter down takes a fifth as long again
 
 
 def _terminate(number: int, frame: object) -> None:
@@ -52,7 +54,11 @@ def _status_after(error: OSError) -> int:
     closed_on_windows = os.name == "nt" and error.errno == errno.EINVAL
     if isinstance(error, BrokenPipeError) or closed_on_windows:
         return 141
-    print(f"error: {error.strerror or error}. Check where the output goes.", file=sys.stderr, flush=True)
+    print(
+        f"error: {error.strerror or error}. Check where the output goes.",
+        file=sys.stderr,
+        flush=True,
+    )
     return 1
 
 
@@ -64,7 +70,9 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
 
 
 def _respect_memory_cap() -> None:
-    """glibc reserves 64 MB of addresses for each of polars' threads, and polars aborts when `ulimit -v` runs out."""
+    """glibc reserves 64 MB of addresses for each of polars' threads, and polars aborts when `ulimit
+    -v` runs out.
+    """
     import resource
 
     if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:

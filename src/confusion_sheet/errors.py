@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
-# Sets an option apart within a message. It is random, so that no name in a user's file can pass for it.
+# Sets an option apart within a message. It is random, so that no name in a user's file can pass for
+# it.
 _MARK = f"<{os.urandom(12).hex()}>"
 _SWITCHES = ("as_is", "by_file", "force", "ordered")  # the flags that take no value
 
@@ -29,7 +30,10 @@ def option_spelt(*, keyword: str, flag: str) -> str:
 
 
 class Message(str):
-    """An error or a note. As text it names keywords; `with_flags` is the same for the command line."""
+    """An error or a note.
+
+    As text it names keywords; `with_flags` is the same for the command line.
+    """
 
     with_flags: str
 

@@ -18,6 +18,8 @@ CHOSEN_CLASSES = 500  # positive, or left out of the means: one formula joins th
 REPORT_CLASSES = 40  # the most bars that fit a page
 
 UNPACKED_BYTES = 300 * 2**20
-TABLE_CELLS = 120_000_000  # rows times columns of another tool's matrix: 10,000 classes and their margins
+TABLE_CELLS = (
+    120_000_000  # rows times columns of another tool's matrix: 10,000 classes and their margins
+)
 SHEET_CELLS = 12_000_000  # rows times columns, where calamine holds a sheet at 32 bytes a cell
 LINE_LENGTH = 2**23  # characters in a line of text

@@ -8,10 +8,24 @@ import pytest
 from helpers.books import ANIMALS, GROUPS, MODELS, NEWER, POORER, written
 from helpers.hands import assert_shows, is_flagged
 
-from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError, read_comparison, read_counts
+from confusion_sheet import (
+    Comparison,
+    ConfusionMatrix,
+    ConfusionSheetError,
+    read_comparison,
+    read_counts,
+)
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
-COLUMNS = ("total", "accuracy", "macro_f1", "difference", "difference_low", "difference_high", "verdict")
+COLUMNS = (
+    "total",
+    "accuracy",
+    "macro_f1",
+    "difference",
+    "difference_low",
+    "difference_high",
+    "verdict",
+)
 
 
 def assert_compares(window, path, expected):
@@ -41,7 +55,9 @@ def test_templates(opened, tmp_path, kind, lang):
     compare, (first, second) = 1 if kind == "groups" else 0, window["tab_names"][:2]
     window.paste(first, "A2", [[name] for name in ANIMALS.class_names])
     window.paste(first, "B2", ANIMALS.counts.tolist())
-    assert not is_flagged(window, compare)  # the other tab is unused, so its names do not matter yet
+    assert not is_flagged(
+        window, compare
+    )  # the other tab is unused, so its names do not matter yet
     window.paste(second, "B2", NEWER.counts.tolist())
     assert is_flagged(window, compare)
     window.paste(second, "A2", [[name] for name in ANIMALS.class_names])
@@ -74,7 +90,9 @@ def test_a_renamed_tab_withholds_the_total_until_the_list_follows(groups, tmp_pa
     assert_refused(groups, tmp_path / "saved.xlsx", 'cell A6.*"Week 2"')
     groups.type("Compare", "A6", "2027")
     assert_compares(
-        groups, tmp_path / "saved.xlsx", Comparison("groups", {"Week 1": ANIMALS, "2027": NEWER, "Ann's 週": POORER})
+        groups,
+        tmp_path / "saved.xlsx",
+        Comparison("groups", {"Week 1": ANIMALS, "2027": NEWER, "Ann's 週": POORER}),
     )
 
 
@@ -82,7 +100,9 @@ def test_the_first_tab_may_be_deleted(groups, tmp_path):
     groups.delete_tab("Week 1")
     assert is_flagged(groups) and groups.errors() == []
     groups.type("Compare", "A5", "")
-    assert_compares(groups, tmp_path / "saved.xlsx", Comparison("groups", {"Week 2": NEWER, "Ann's 週": POORER}))
+    assert_compares(
+        groups, tmp_path / "saved.xlsx", Comparison("groups", {"Week 2": NEWER, "Ann's 週": POORER})
+    )
 
 
 @pytest.mark.parametrize(
@@ -96,9 +116,13 @@ def test_the_first_tab_may_be_deleted(groups, tmp_path):
         ("Week 2", "B13", "Dog", "Other classes", "out of the means"),
     ],
 )
-def test_a_tab_that_does_not_belong_is_flagged_and_refused(groups, tmp_path, sheet, cell, entry, flag, words):
+def test_a_tab_that_does_not_belong_is_flagged_and_refused(
+    groups, tmp_path, sheet, cell, entry, flag, words
+):
     groups.type(sheet, cell, entry)
-    assert flag in groups.text("Compare") and groups["total"] == "Fix first" and groups.errors() == []
+    assert (
+        flag in groups.text("Compare") and groups["total"] == "Fix first" and groups.errors() == []
+    )
     assert not [each for each in groups["tab_verdict"] if not isinstance(each, str)]
     assert_refused(groups, tmp_path / "saved.xlsx", words)
 
@@ -134,10 +158,19 @@ def test_the_numbers_of_paired_models_are_live_and_checked(opened, tmp_path):
 
 
 def test_real_names_follow_their_tabs_when_the_list_is_retyped(opened, tmp_path):
-    window = opened(written(tmp_path / "book.xlsx", Comparison("groups", {"1/4": ANIMALS, "9/28": POORER, "": NEWER})))
+    window = opened(
+        written(
+            tmp_path / "book.xlsx",
+            Comparison("groups", {"1/4": ANIMALS, "9/28": POORER, "": NEWER}),
+        )
+    )
     window.paste("Compare", "A5", [["9-28"], ["(blank)"], ["1-4"]])
     assert "clearly worse than the rest in 9/28 (57.7%)" in window.text("Compare")
-    assert_compares(window, tmp_path / "saved.xlsx", Comparison("groups", {"9/28": POORER, "": NEWER, "1/4": ANIMALS}))
+    assert_compares(
+        window,
+        tmp_path / "saved.xlsx",
+        Comparison("groups", {"9/28": POORER, "": NEWER, "1/4": ANIMALS}),
+    )
     assert read_counts(tmp_path / "saved.xlsx", sheet="9/28") == POORER
 
 
@@ -148,11 +181,15 @@ def test_a_listed_copy_that_was_never_retyped_does_not_count_twice(groups, tmp_p
     assert_refused(groups, tmp_path / "saved.xlsx", '"Week 9" has the counts of "Week 2"')
     assert groups.shown("Week 9", "A14") == "Right as they stand?"
     groups.type("Week 9", "B14", "yes")
-    assert_compares(groups, tmp_path / "saved.xlsx", GROUPS.replace(tabs={**GROUPS.tabs, "Week 9": NEWER}))
+    assert_compares(
+        groups, tmp_path / "saved.xlsx", GROUPS.replace(tabs={**GROUPS.tabs, "Week 9": NEWER})
+    )
 
 
 @pytest.mark.parametrize("source", ["log", "total"])
-def test_pasted_formulas_are_flagged_at_once_and_pasted_values_survive(opened, groups, tmp_path, source):
+def test_pasted_formulas_are_flagged_at_once_and_pasted_values_survive(
+    opened, groups, tmp_path, source
+):
     if source == "log":
         log = ConfusionMatrix.from_log(ANIMALS.class_names, [("Cat", "Cat"), ("Dog", "Cat")] * 9)
         groups.import_tab(opened(written(tmp_path / "log.xlsx", log)).number, 0, "Theirs")
@@ -167,7 +204,9 @@ def test_pasted_formulas_are_flagged_at_once_and_pasted_values_survive(opened, g
     again = opened(tmp_path / "saved.xlsx")
     assert again["total"] == "Fix first" and is_flagged(again, "May")
     again.paste("May", "B2", counts)
-    expected = GROUPS.replace(tabs={**GROUPS.tabs, "May": ConfusionMatrix(ANIMALS.class_names, counts)})
+    expected = GROUPS.replace(
+        tabs={**GROUPS.tabs, "May": ConfusionMatrix(ANIMALS.class_names, counts)}
+    )
     again.save(tmp_path / "again.xlsx")
     assert opened(tmp_path / "again.xlsx")["total"] == read_counts(tmp_path / "again.xlsx").total
     assert read_comparison(tmp_path / "again.xlsx") == expected
@@ -185,8 +224,12 @@ def test_a_deleted_tab_leaves_no_name_behind(opened, tmp_path, kind):
 
 
 def test_a_pair_holds_only_against_its_own_first_model_and_for_its_own_counts(opened, tmp_path):
-    twin = ConfusionMatrix(ANIMALS.class_names, [[140, 30, 30], *ANIMALS.counts[1:]])  # as accurate as Old
-    models = Comparison("models", {"Old": ANIMALS, "Twin": twin, "New": NEWER}, pairs={"New": (11, 0)})
+    twin = ConfusionMatrix(
+        ANIMALS.class_names, [[140, 30, 30], *ANIMALS.counts[1:]]
+    )  # as accurate as Old
+    models = Comparison(
+        "models", {"Old": ANIMALS, "Twin": twin, "New": NEWER}, pairs={"New": (11, 0)}
+    )
     window = opened(written(tmp_path / "models.xlsx", models))
     assert window["tab_verdict"][2] == 1
     window.type("Old", "C2", 21)

@@ -13,7 +13,15 @@ from confusion_sheet import Comparison, ConfusionMatrix, read_comparison, read_c
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 ACCURACY, MISS_RATE, DOG = "B6", "B11", "B19"  # on the Settings sheet
-FIGURES = ("macro_recall", "macro_f1_low", "kappa_high", "weighted_f1", "ppv", "miss_rate_high", "miss_rate_verdict")
+FIGURES = (
+    "macro_recall",
+    "macro_f1_low",
+    "kappa_high",
+    "weighted_f1",
+    "ppv",
+    "miss_rate_high",
+    "miss_rate_verdict",
+)
 
 
 @pytest.fixture
@@ -26,14 +34,26 @@ def test_marks_and_targets_are_live_and_survive_from_counts(cli, book, tmp_path)
     book.type("Settings", ACCURACY, "60%")
     book.type("Settings", MISS_RATE, "5%")
     book.type(0, "C13", "Horse ")
-    expected = ANIMALS.replace(positive=["Dog"], not_averaged=["Horse"], targets={"accuracy": 0.6, "miss_rate": 0.05})
-    assert [book[key] for key in FIGURES] == pytest.approx([getattr(expected.metrics, key) for key in FIGURES])
-    for words in "Targets: 1 met, 1 not met", "Missed: 20 of the 100 items that really are Dog", "called Horse":
+    expected = ANIMALS.replace(
+        positive=["Dog"], not_averaged=["Horse"], targets={"accuracy": 0.6, "miss_rate": 0.05}
+    )
+    assert [book[key] for key in FIGURES] == pytest.approx(
+        [getattr(expected.metrics, key) for key in FIGURES]
+    )
+    for words in (
+        "Targets: 1 met, 1 not met",
+        "Missed: 20 of the 100 items that really are Dog",
+        "called Horse",
+    ):
         assert words in book.text("Report")
     book.save(tmp_path / "saved.xlsx")
     cli("from-counts", "saved.xlsx", "--lang", "ja", "--spare", 2, "-o", "again.xlsx")
     options = read_counts("again.xlsx").options
-    assert (options.positive, options.not_averaged, options.targets) == (("Dog",), ("Horse",), expected.options.targets)
+    assert (options.positive, options.not_averaged, options.targets) == (
+        ("Dog",),
+        ("Horse",),
+        expected.options.targets,
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,12 +68,16 @@ def test_marks_and_targets_are_live_and_survive_from_counts(cli, book, tmp_path)
 )
 def test_an_invalid_setting_is_flagged_and_refused(book, tmp_path, cell, entry, flag):
     book.paste("Settings", cell, [[entry]])
-    assert flag in book.shown("Settings", cell.replace("B", "C")) and "cannot be used" in book.text("Report")
+    assert flag in book.shown("Settings", cell.replace("B", "C")) and "cannot be used" in book.text(
+        "Report"
+    )
     assert (book["accuracy_verdict"], book["miss_rate"], book.errors()) == ("n/a", "n/a", [])
     assert read_back(book, tmp_path / "saved.xlsx") is None
 
 
-@pytest.mark.parametrize(("comparison", "dog"), [(GROUPS, DOG), (MODELS, "B5")], ids=["groups", "models"])
+@pytest.mark.parametrize(
+    ("comparison", "dog"), [(GROUPS, DOG), (MODELS, "B5")], ids=["groups", "models"]
+)
 def test_the_two_way_view_comes_to_compare(opened, tmp_path, comparison, dog):
     window = opened(written(tmp_path / "book.xlsx", comparison))
     assert "Miss" not in window.text("Compare")
@@ -68,12 +92,16 @@ def test_the_two_way_view_comes_to_compare(opened, tmp_path, comparison, dog):
 def test_the_inspection_templates(opened, tmp_path, lang):
     window = opened(TEMPLATES / f"inspection-{lang}.xlsx")
     window.paste(0, "B2", [[940, 10], [3, 47]])
-    assert (window["miss_rate"], window["ppv"]) == pytest.approx((3 / 50, 47 / 57)) and not is_flagged(window)
+    assert (window["miss_rate"], window["ppv"]) == pytest.approx(
+        (3 / 50, 47 / 57)
+    ) and not is_flagged(window)
     assert np.isclose(read_back(window, tmp_path / "saved.xlsx").metrics.false_alarm_rate, 10 / 950)
 
 
 def test_a_reviewer_corrects_a_label_and_the_figures_follow(cli, save, opened, tmp_path):
-    path = save("file,actual,predicted,why\na.png,cat,cat,\nb.png,cat,dog,blurred\nc.png,dog,dog,\n")
+    path = save(
+        "file,actual,predicted,why\na.png,cat,cat,\nb.png,cat,dog,blurred\nc.png,dog,dog,\n"
+    )
     cli("from-predictions", path, "--log", 10, "--id", "file", "--note", "why", "-o", "review.xlsx")
     window = opened(tmp_path / "review.xlsx")
     assert window.values(1, "B5:G5") == [["b.png", "cat", "dog", "", "Wrong", "blurred"]]
@@ -88,14 +116,22 @@ def test_a_log_says_when_its_entries_pass_what_prints(opened):
     assert "Printing stops at row 93" in window.text(1)
 
 
-def test_the_positive_class_stays_with_its_name_when_a_table_is_pasted_in_another_order(opened, tmp_path):
+def test_the_positive_class_stays_with_its_name_when_a_table_is_pasted_in_another_order(
+    opened, tmp_path
+):
     window = opened(TEMPLATES / "inspection-en.xlsx")
     window.type("Settings", MISS_RATE, "5%")
     window.paste(0, "A2", [["NG", 85, 15], ["OK", 4, 1700]])
     back = read_back(window, tmp_path / "saved.xlsx").metrics
-    assert (window["miss_rate"], window["miss_rate_verdict"]) == (back.miss_rate, back.miss_rate_verdict) == (0.15, -1)
+    assert (
+        (window["miss_rate"], window["miss_rate_verdict"])
+        == (back.miss_rate, back.miss_rate_verdict)
+        == (0.15, -1)
+    )
     window.type(0, "A2", "Faulty")
-    assert window["miss_rate"] == "n/a" and "names “NG” as positive, but no class" in window.text("Report")
+    assert window["miss_rate"] == "n/a" and "names “NG” as positive, but no class" in window.text(
+        "Report"
+    )
     assert read_back(window, tmp_path / "saved.xlsx") is None
 
 
@@ -103,15 +139,28 @@ def test_a_class_left_out_stays_with_its_name_too(opened, tmp_path):
     window = opened(written(tmp_path / "book.xlsx", not_averaged=["Cat"]))
     before = window["macro_recall"]
     window.paste(0, "A2", [["Horse", 40, 5, 5], ["Dog", 10, 80, 10], ["Cat", 40, 20, 140]])
-    assert window["macro_recall"] == before == read_back(window, tmp_path / "saved.xlsx").metrics.macro_recall
+    assert (
+        window["macro_recall"]
+        == before
+        == read_back(window, tmp_path / "saved.xlsx").metrics.macro_recall
+    )
     window.type(0, "A4", "Lion")
-    assert "“Cat” is to be left out" in window.text(0) and read_back(window, tmp_path / "saved.xlsx") is None
+    assert (
+        "“Cat” is to be left out" in window.text(0)
+        and read_back(window, tmp_path / "saved.xlsx") is None
+    )
 
 
 def test_every_class_positive_meets_no_target(opened, tmp_path):
-    window = opened(written(tmp_path / "book.xlsx", spare=1, positive=["Cat", "Dog"], targets={"miss_rate": 0.05}))
+    window = opened(
+        written(
+            tmp_path / "book.xlsx", spare=1, positive=["Cat", "Dog"], targets={"miss_rate": 0.05}
+        )
+    )
     window.type("Settings", "B21", "Horse")
-    assert window["miss_rate_verdict"] == "n/a" and "Every class is positive" in window.text("Report")
+    assert window["miss_rate_verdict"] == "n/a" and "Every class is positive" in window.text(
+        "Report"
+    )
     assert read_back(window, tmp_path / "saved.xlsx") is None
 
 
@@ -123,16 +172,21 @@ def test_an_error_rate_meets_its_target_only_when_its_whole_range_does(opened, t
 
 
 @pytest.mark.parametrize(
-    ("alarms", "rate", "accuracy"), [(4200, "0.034%", "99.966%"), (3, "<0.001%", ">99.999%"), (0, "0.0%", "100.0%")]
+    ("alarms", "rate", "accuracy"),
+    [(4200, "0.034%", "99.966%"), (3, "<0.001%", ">99.999%"), (0, "0.0%", "100.0%")],
 )
 def test_nothing_rounds_to_0_or_100_percent_that_is_not(opened, tmp_path, alarms, rate, accuracy):
     window = opened(TEMPLATES / "inspection-en.xlsx")
     window.paste(0, "B2", [[12_500_000 - alarms, alarms], [0, 900]])
     back = read_back(window, tmp_path / "saved.xlsx")
-    assert f"were right ({accuracy})" in str(back) and re.search(f"False alarm rate +{rate} ", str(back))
+    assert f"were right ({accuracy})" in str(back) and re.search(
+        f"False alarm rate +{rate} ", str(back)
+    )
     assert f"were right ({accuracy})" in window.text("Report")
     matrix, _, shares = office.printed(tmp_path / "saved.xlsx", tmp_path)[:3]
-    assert re.search(f"Accuracy +{accuracy}", matrix) and re.search(f"OK +{accuracy} +{rate}", shares)
+    assert re.search(f"Accuracy +{accuracy}", matrix) and re.search(
+        f"OK +{accuracy} +{rate}", shares
+    )
 
 
 @pytest.mark.parametrize(
@@ -145,7 +199,10 @@ def test_nothing_rounds_to_0_or_100_percent_that_is_not(opened, tmp_path, alarms
     ],
 )
 def test_the_terminal_and_the_sheet_round_a_gap_alike(tmp_path, old, new, items, gap):
-    tabs = {name: ConfusionMatrix(["a", "b"], [[n, items - n], [0, 0]]) for name, n in (("Old", old), ("New", new))}
+    tabs = {
+        name: ConfusionMatrix(["a", "b"], [[n, items - n], [0, 0]])
+        for name, n in (("Old", old), ("New", new))
+    }
     models = Comparison("models", tabs)
     for page in office.printed(written(tmp_path / "book.xlsx", models), tmp_path)[0], str(models):
         assert re.search(f"(?m)^ *New .*% +{re.escape(gap)} +\\S+ to ", page)

@@ -1,4 +1,6 @@
-"""Seeded sequences of edits end with the sheet, numpy and the command agreeing, or with a flag on the sheet."""
+"""Seeded sequences of edits end with the sheet, numpy and the command agreeing, or with a flag on
+the sheet.
+"""
 
 import random
 

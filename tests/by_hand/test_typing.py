@@ -1,4 +1,6 @@
-"""Workbooks under a person's hands, in LibreOffice with default settings and no forced recalculation."""
+"""Workbooks under a person's hands, in LibreOffice with default settings and no forced
+recalculation.
+"""
 
 from pathlib import Path
 
@@ -44,13 +46,17 @@ def fill_a_matrix(opened, path, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", sorted([*TEMPLATES.glob("matrix-*"), *TEMPLATES.glob("inspection-*")]), ids=lambda path: path.stem
+    "path",
+    sorted([*TEMPLATES.glob("matrix-*"), *TEMPLATES.glob("inspection-*")]),
+    ids=lambda path: path.stem,
 )
 def test_matrix_templates(opened, tmp_path, path):
     fill_a_matrix(opened, path, tmp_path)
 
 
-@pytest.mark.parametrize("options", ["", "--lang ja --formulas plain", "--formulas article-r1c1 --ordered --spare 2"])
+@pytest.mark.parametrize(
+    "options", ["", "--lang ja --formulas plain", "--formulas article-r1c1 --ordered --spare 2"]
+)
 def test_new_workbooks(cli, opened, tmp_path, options):
     cli("new", "Cat", "Dog", "Horse", "-o", "animals.xlsx", *options.split())
     fill_a_matrix(opened, tmp_path / "animals.xlsx", tmp_path)
@@ -95,7 +101,9 @@ def test_a_tab_brought_into_another_file_is_right(opened, tmp_path):
 def test_a_copied_log_counts_its_own_rows_and_says_that_it_is_a_copy(log, tmp_path):
     log.copy_tab(1, "Later")
     log.paste("Later", "C7", [["Cat", "Cat"]])
-    assert log.shown("Later", "B2").startswith("Counted: 4. Right: 3. Wrong: 1. This sheet is a copy")
+    assert log.shown("Later", "B2").startswith(
+        "Counted: 4. Right: 3. Wrong: 1. This sheet is a copy"
+    )
     assert log.shown(1, "B2") == "Counted: 3. Right: 2. Wrong: 1."
     assert read_back(log, tmp_path / "saved.xlsx", sheet="Later").total == 4
 
@@ -104,7 +112,9 @@ def test_a_log_brought_into_another_file_shows_its_own_figures(log, opened, tmp_
     mine = opened(written(tmp_path / "mine.xlsx", ConfusionMatrix.from_log(PETS, [PETS]), log=8))
     mine.import_tab(log.number, 1, "Theirs")
     mine.paste("Theirs", "C7", [["Cat", "Cat"]])
-    assert mine.shown("Theirs", "B2").startswith("Counted: 4. Right: 3. Wrong: 1. This sheet is a copy")
+    assert mine.shown("Theirs", "B2").startswith(
+        "Counted: 4. Right: 3. Wrong: 1. This sheet is a copy"
+    )
     assert mine["total"] == 1 and read_back(mine, tmp_path / "saved.xlsx") is None
 
 
@@ -184,19 +194,26 @@ def test_a_sort_of_the_unlocked_matrix_is_flagged_and_refused(opened, tmp_path):
 
 
 def test_a_name_of_two_lines_and_the_report_follow_the_typing(opened, tmp_path):
-    window = opened(written(tmp_path / "book.xlsx", ConfusionMatrix(["big\ncat", "dog"], [[9, 1], [1, 5]])))
+    window = opened(
+        written(tmp_path / "book.xlsx", ConfusionMatrix(["big\ncat", "dog"], [[9, 1], [1, 5]]))
+    )
     window.type(0, "C2", 4)
     assert_shows(window, [[9, 4], [1, 5]])
     assert "cat was taken for dog (4 times" in window.text("Report")
     window.type(0, "A2", "lion")
-    assert "lion was taken for dog (4 times" in window.text("Report") and window.shown(0, "B1") == "lion"
+    assert (
+        "lion was taken for dog (4 times" in window.text("Report")
+        and window.shown(0, "B1") == "lion"
+    )
 
 
 @pytest.mark.parametrize("order", [True, False])
 def test_a_sort_of_the_locked_matrix_is_flagged_and_asked_about(opened, tmp_path, order):
     matrix = ConfusionMatrix(["Horse", "Cat", "Dog"], ANIMALS.counts)
     window = opened(written(tmp_path / "book.xlsx", matrix))
-    window.menu(0, "A2:D4", "DataSort", {"Col1": 1, "Ascending1": order, "HasHeader": False, "ByRows": True})
+    window.menu(
+        0, "A2:D4", "DataSort", {"Col1": 1, "Ascending1": order, "HasHeader": False, "ByRows": True}
+    )
     assert window["class_names"] == sorted(matrix.class_names, reverse=not order)
     assert "The rows look sorted" in window.text(0) and window["accuracy"] == "Fix first"
     window.save(tmp_path / "saved.xlsx")
@@ -208,7 +225,10 @@ def test_counts_that_only_look_sorted_can_be_vouched_for(opened, tmp_path):
     window = opened(TEMPLATES / "matrix-2-en.xlsx")
     assert window.shown(0, "A13") == ""
     window.paste(0, "B2", [[3, 17], [15, 5]])
-    assert "type yes in cell B13" in window.text(0) and window.shown(0, "A13") == "Right as they stand?"
+    assert (
+        "type yes in cell B13" in window.text(0)
+        and window.shown(0, "A13") == "Right as they stand?"
+    )
     window.type(0, "B13", "yes")
     assert_shows(window, [[3, 17], [15, 5]])
     back = read_back(window, tmp_path / "saved.xlsx")
@@ -224,20 +244,38 @@ def test_counts_that_only_look_sorted_can_be_vouched_for(opened, tmp_path):
         ("Total", [[2, 0, 0, 0], [1, 2, 0, 0], [0, 0, 1, 0], [3, 2, 1, 0]]),
         ("合計", [[2, 0, 0, 2], [1, 2, 0, 4], [0, 0, 1, 2], [0, 0, 0, 0]]),
     ],
-    ids=["slip in a total", "slip in a count", "four items", "small and named", "named with two slips"],
+    ids=[
+        "slip in a total",
+        "slip in a count",
+        "four items",
+        "small and named",
+        "named with two slips",
+    ],
 )
 def test_totals_with_a_slip_or_few_items_are_flagged_too(opened, tmp_path, name, table):
     window = opened(written(tmp_path / "book.xlsx", ConfusionMatrix([*ANIMALS.class_names, name])))
     window.paste(0, "B2", table)
-    assert f"“{name}” look like the totals" in window.text(0) and read_back(window, tmp_path / "saved.xlsx") is None
+    assert (
+        f"“{name}” look like the totals" in window.text(0)
+        and read_back(window, tmp_path / "saved.xlsx") is None
+    )
 
 
 def test_a_column_of_someones_own_is_not_dropped_in_silence(cli, log, tmp_path):
     log.save(tmp_path / "plain.xlsx")
     assert "Keep" not in cli("from-counts", "plain.xlsx", "-o", "1.xlsx").err
-    assert "not its rows, IDs and notes" in cli("from-counts", "plain.xlsx", "--log", 0, "-o", "2.xlsx").err
-    assert "without its rows, IDs and notes" in cli("from-counts", "plain.xlsx", "--by-file", "-o", "3.xlsx").err
-    assert "IDs and notes" in cli("from-counts", "plain.xlsx", written(Path("b.xlsx")), "-o", "4.xlsx").err
+    assert (
+        "not its rows, IDs and notes"
+        in cli("from-counts", "plain.xlsx", "--log", 0, "-o", "2.xlsx").err
+    )
+    assert (
+        "without its rows, IDs and notes"
+        in cli("from-counts", "plain.xlsx", "--by-file", "-o", "3.xlsx").err
+    )
+    assert (
+        "IDs and notes"
+        in cli("from-counts", "plain.xlsx", written(Path("b.xlsx")), "-o", "4.xlsx").err
+    )
     log.unlock(1)
     log.menu(1, "G1:G1048576", "InsertColumnsBefore")
     log.paste(1, "G3", [["Date"], ["4 May"]])

@@ -14,13 +14,29 @@ NEWER = ConfusionMatrix(ANIMALS.class_names, [[150, 15, 35], [10, 82, 8], [6, 5,
 POORER = ConfusionMatrix(ANIMALS.class_names, [[50, 30, 30], [9, 40, 9], [5, 5, 30]])
 MODELS = Comparison("models", {"Old": ANIMALS, "New": NEWER}, pairs={"New": (21, 10)})
 GROUPS = Comparison("groups", {"Week 1": ANIMALS, "Week 2": NEWER, "Ann's 週": POORER})
-AWKWARD = ["=1+1", "#N/A", "<=50K", "A*", "AB", "01", "1", "a", "A", "ネコ", 'say "hi" & <go>', "~?", "TRUE"]
+AWKWARD = [
+    "=1+1",
+    "#N/A",
+    "<=50K",
+    "A*",
+    "AB",
+    "01",
+    "1",
+    "a",
+    "A",
+    "ネコ",
+    'say "hi" & <go>',
+    "~?",
+    "TRUE",
+]
 
 
 def random_matrix(size, seed=0, most=30):
     rng = np.random.default_rng(seed)
     counts = rng.integers(0, most, (size, size)) * (rng.random((size, size)) < 0.6)
-    return ConfusionMatrix([f"class {i}" for i in range(size)], counts + np.diag(rng.integers(0, 4 * most, size)))
+    return ConfusionMatrix(
+        [f"class {i}" for i in range(size)], counts + np.diag(rng.integers(0, 4 * most, size))
+    )
 
 
 def written(path, matrix=ANIMALS, **options):
@@ -55,12 +71,21 @@ def patched(path, part, old, new):
 def stored(path):
     """Every cell's stored value, by (sheet, address)."""
     book = load_workbook(path, data_only=True)
-    return {(sheet.title, cell.coordinate): cell.value for sheet in book for cell in sheet._cells.values()}
+    return {
+        (sheet.title, cell.coordinate): cell.value
+        for sheet in book
+        for cell in sheet._cells.values()
+    }
 
 
 def formula_cells(path):
     book = load_workbook(path)
-    return [(sheet.title, cell.coordinate) for sheet in book for cell in sheet._cells.values() if cell.data_type == "f"]
+    return [
+        (sheet.title, cell.coordinate)
+        for sheet in book
+        for cell in sheet._cells.values()
+        if cell.data_type == "f"
+    ]
 
 
 def by_name(path, values):
@@ -68,20 +93,29 @@ def by_name(path, values):
     named = {}
     for name, defined in load_workbook(path, read_only=True).defined_names.items():
         ((sheet, area),) = defined.destinations
-        rows = [[values.get((sheet, cell)) for cell in row] for row in rows_from_range(area.replace("$", ""))]
-        named[name] = rows if len(rows[0]) > 1 else [row[0] for row in rows] if len(rows) > 1 else rows[0][0]
+        rows = [
+            [values.get((sheet, cell)) for cell in row]
+            for row in rows_from_range(area.replace("$", ""))
+        ]
+        named[name] = (
+            rows if len(rows[0]) > 1 else [row[0] for row in rows] if len(rows) > 1 else rows[0][0]
+        )
     return named
 
 
 def same(left, right):
-    left, right = ("" if value is None else "n/a" if value != value else value for value in (left, right))
+    left, right = (
+        "" if value is None else "n/a" if value != value else value for value in (left, right)
+    )
     if isinstance(left, str) or isinstance(right, str):
         return left == right
     return math.isclose(left, right, rel_tol=1e-8, abs_tol=1e-12)
 
 
 def differences(path, values, reference=None):
-    """The formula cells whose recomputed values differ from those stored in `reference`, or in the file itself."""
+    """The formula cells whose recomputed values differ from those stored in `reference`, or in the
+    file itself.
+    """
     expected = stored(reference or path)
     return {
         cell: (values.get(cell), expected[cell])

@@ -12,7 +12,9 @@ SYSTEM_PYTHON = "/usr/bin/python3"  # the one that Debian's python3-uno is built
 class Calc:
     def __init__(self):
         command = [SYSTEM_PYTHON, "-P", Path(__file__).with_name("calc_driver.py")]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
         self._numbers = count()
 
     def __enter__(self):
@@ -51,4 +53,9 @@ class Window:
 
     def text(self, sheet, area="A1:Z60"):
         """All the text in an area, to look for a message in."""
-        return "\n".join(cell for row in self.values(sheet, area) for cell in row if isinstance(cell, str) and cell)
+        return "\n".join(
+            cell
+            for row in self.values(sheet, area)
+            for cell in row
+            if isinstance(cell, str) and cell
+        )

@@ -1,7 +1,8 @@
-"""Works LibreOffice Calc as a person does, through its own menu commands. Nothing here asks it to recalculate.
+"""Works LibreOffice Calc as a person does, through its own menu commands. Nothing here asks it to
+recalculate.
 
-Run by a Python that has `uno`. Each line of stdin is a JSON list of a method of `Person` and its arguments, and each
-line of stdout the answer. helpers/calc.py is the other end.
+Run by a Python that has `uno`. Each line of stdin is a JSON list of a method of `Person` and its
+arguments, and each line of stdout the answer. helpers/calc.py is the other end.
 """
 
 import json
@@ -23,8 +24,12 @@ def properties(**values):
 
 class Person:
     def __init__(self, context):
-        self.desktop = context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
-        self.menus = context.ServiceManager.createInstanceWithContext("com.sun.star.frame.DispatchHelper", context)
+        self.desktop = context.ServiceManager.createInstanceWithContext(
+            "com.sun.star.frame.Desktop", context
+        )
+        self.menus = context.ServiceManager.createInstanceWithContext(
+            "com.sun.star.frame.DispatchHelper", context
+        )
         self.books = {}
 
     def _sheet(self, book, sheet):
@@ -50,11 +55,15 @@ class Person:
         self.books.pop(book).close(True)
 
     def save(self, book, path):
-        self.books[book].storeToURL(Path(path).as_uri(), properties(FilterName="Calc MS Excel 2007 XML"))
+        self.books[book].storeToURL(
+            Path(path).as_uri(), properties(FilterName="Calc MS Excel 2007 XML")
+        )
 
     def menu(self, book, sheet, area, command, arguments=None):
         window = self._select(book, sheet, area)
-        self.menus.executeDispatch(window.Frame, f".uno:{command}", "", 0, properties(**arguments or {}))
+        self.menus.executeDispatch(
+            window.Frame, f".uno:{command}", "", 0, properties(**arguments or {})
+        )
 
     def type(self, book, sheet, cell, text):
         """Locks apply, as they do to the keyboard. Validation does not, since it needs a dialog."""
@@ -68,7 +77,9 @@ class Person:
         start = self._cells(book, sheet, cell)
         at = start.RangeAddress
         right, bottom = at.StartColumn + len(rows[0]) - 1, at.StartRow + len(rows) - 1
-        start.Spreadsheet.getCellRangeByPosition(at.StartColumn, at.StartRow, right, bottom).DataArray = rows
+        start.Spreadsheet.getCellRangeByPosition(
+            at.StartColumn, at.StartRow, right, bottom
+        ).DataArray = rows
 
     def copy(self, book, sheet, area, to, to_sheet=None):
         copied = self._select(book, sheet, area).getTransferable()
@@ -112,13 +123,17 @@ class Person:
         return self._cells(book, sheet, cell).String
 
     def errors(self, book):
-        found = (sheet.queryFormulaCells(4).RangeAddressesAsString for sheet in self.books[book].Sheets)
+        found = (
+            sheet.queryFormulaCells(4).RangeAddressesAsString for sheet in self.books[book].Sheets
+        )
         return [each for each in found if each]
 
 
 def connect(pipe):
     local = uno.getComponentContext()
-    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
+    resolver = local.ServiceManager.createInstanceWithContext(
+        "com.sun.star.bridge.UnoUrlResolver", local
+    )
     for _ in range(1200):
         try:
             return resolver.resolve(f"uno:{pipe}StarOffice.ComponentContext")
@@ -140,8 +155,15 @@ def serve(person):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as profile:  # new, so every setting is the default
         pipe = f"pipe,name={Path(profile).name};urp;"
-        options = [f"-env:UserInstallation={Path(profile).as_uri()}", "--headless", "--norestore", f"--accept={pipe}"]
-        with subprocess.Popen(["soffice", *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
+        options = [
+            f"-env:UserInstallation={Path(profile).as_uri()}",
+            "--headless",
+            "--norestore",
+            f"--accept={pipe}",
+        ]
+        with subprocess.Popen(
+            ["soffice", *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ):
             person = Person(connect(pipe))
             try:
                 serve(person)

@@ -1,8 +1,9 @@
 """Recomputes a saved workbook with `formulas`, which has no OFFSET and no computed INDIRECT.
 
-Each such call is replaced by the address that it gives. Its arguments come from the file's own formula text and are
-evaluated by `formulas` at that cell, so a wrong offset gives a wrong address. The start of another tab's address is
-taken from its stored result, which is itself among the cells recomputed.
+Each such call is replaced by the address that it gives. Its arguments come from the file's own
+formula text and are evaluated by `formulas` at that cell, so a wrong offset gives a wrong address.
+The start of another tab's address is taken from its stored result, which is itself among the cells
+recomputed.
 """
 
 import gc
@@ -28,22 +29,33 @@ class Place(NamedTuple):
 
 
 def recompute(path, *, resolve=True, whole=True):
-    """Every cell's value, by (sheet, address). Unless `whole`, only the first sheet and what it depends on."""
+    """Every cell's value, by (sheet, address).
+
+    Unless `whole`, only the first sheet and what it depends on.
+    """
     book = load_workbook(path)
     if resolve:
         values = stored(path)
         for sheet in book:
             for cell in sheet._cells.values():
                 if cell.data_type == "f" and re.search("OFFSET|INDIRECT", str(cell.value)):
-                    place = Place(sheet.title, cell.row, cell.column, values, nowhere=book.sheetnames[-3])
+                    place = Place(
+                        sheet.title, cell.row, cell.column, values, nowhere=book.sheetnames[-3]
+                    )
                     cell.value = "=" + resolved(cell.value, place)
         path = path.with_name("resolved.xlsx")
         book.save(path)
     titles = {sheet.title.upper(): sheet.title for sheet in book}
-    first = f"'{path.parent}/[{path.name}]{book.worksheets[0].title}'!{book.worksheets[0].dimensions}"
+    first = (
+        f"'{path.parent}/[{path.name}]{book.worksheets[0].title}'!{book.worksheets[0].dimensions}"
+    )
     gc.disable()  # it would take half the time
     try:
-        model = formulas.ExcelModel().loads(str(path)) if whole else formulas.ExcelModel().from_ranges(first)
+        model = (
+            formulas.ExcelModel().loads(str(path))
+            if whole
+            else formulas.ExcelModel().from_ranges(first)
+        )
         results = model.finish().calculate()
     finally:
         gc.enable()
@@ -57,7 +69,13 @@ def recompute(path, *, resolve=True, whole=True):
 def _plain(value):
     if isinstance(value, formulas.XlError):
         return str(value)
-    return None if value is formulas.functions.sh.EMPTY else value.item() if isinstance(value, np.generic) else value
+    return (
+        None
+        if value is formulas.functions.sh.EMPTY
+        else value.item()
+        if isinstance(value, np.generic)
+        else value
+    )
 
 
 def resolved(formula, place):
@@ -84,8 +102,12 @@ def _call(name, arguments, place):
         down, across, height, width = (int(_evaluate(each, place)) for each in arguments[1:])
         assert (height, width) == (1, 1)
         return sheet + mark + _address(top + down, left + across)
-    if name == "INDIRECT(" and (cell := re.fullmatch(r"(?:'(.+)'!)?\$([A-Z]+)\$?(\d+)&(.*)", arguments[0])):
-        prefix = place.values[cell[1] or place.sheet, cell[2] + cell[3]].replace("'?'", f"'{place.nowhere}'")
+    if name == "INDIRECT(" and (
+        cell := re.fullmatch(r"(?:'(.+)'!)?\$([A-Z]+)\$?(\d+)&(.*)", arguments[0])
+    ):
+        prefix = place.values[cell[1] or place.sheet, cell[2] + cell[3]].replace(
+            "'?'", f"'{place.nowhere}'"
+        )
         return prefix + _evaluate(cell[4], place)
     if name == "INDIRECT(":
         text = _evaluate(arguments[0], place)

@@ -29,8 +29,12 @@ def assert_shows(window, counts):
     assert (window["input_problems"], window["total"]) == (0, counts.sum())
     if counts.any():
         assert window["accuracy"] == pytest.approx(right.sum() / counts.sum())
-        assert window["macro_recall"] == pytest.approx(np.mean(right[used] / np.maximum(actual[used], 1)))
-        assert window["macro_f1"] == pytest.approx(np.mean(2 * right[used] / (actual + predicted)[used]))
+        assert window["macro_recall"] == pytest.approx(
+            np.mean(right[used] / np.maximum(actual[used], 1))
+        )
+        assert window["macro_f1"] == pytest.approx(
+            np.mean(2 * right[used] / (actual + predicted)[used])
+        )
         mistakes = counts - np.diag(right)
         assert window["top_confusions"][0][2] == (mistakes.max() or "")
     assert window.errors() == []

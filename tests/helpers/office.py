@@ -18,7 +18,9 @@ def need(program, purpose):
     """The path of a program. Without it the test is skipped, except in CI."""
     path = shutil.which(program)
     if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed; it {purpose}")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"{program} is not installed; it {purpose}"
+        )
     return path
 
 
@@ -28,13 +30,26 @@ def convert(paths, folder, *, to="xlsx", locale="en-US"):
     profile = folder / f"profile-{locale}"
     (profile / "user").mkdir(parents=True, exist_ok=True)
     (profile / "user" / "registrymodifications.xcu").write_text(_SETTINGS.format(locale))
-    command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", to]
-    subprocess.run([*command, "--outdir", folder, *paths], check=True, capture_output=True, timeout=600)
+    command = [
+        soffice,
+        f"-env:UserInstallation={profile.as_uri()}",
+        "--headless",
+        "--convert-to",
+        to,
+    ]
+    subprocess.run(
+        [*command, "--outdir", folder, *paths], check=True, capture_output=True, timeout=600
+    )
     return [folder / f"{path.stem}.{to.split(':')[0]}" for path in paths]
 
 
 def printed(path, folder):
     """The text of each page, as LibreOffice prints the whole workbook."""
     (pdf,) = convert([path], folder, to="pdf")
-    command = [need("pdftotext", "reads printed pages (Debian: poppler-utils)"), "-layout", pdf, "-"]
+    command = [
+        need("pdftotext", "reads printed pages (Debian: poppler-utils)"),
+        "-layout",
+        pdf,
+        "-",
+    ]
     return subprocess.check_output(command, text=True).split("\f")[:-1]

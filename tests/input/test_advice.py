@@ -27,7 +27,9 @@ MISSING = ["NA", "nan", "#N/A", "null", "-100", "-999", "?", "None", ""]
 
 @pytest.mark.parametrize("mark", MISSING)
 def test_answers_that_are_missing_count_as_misses(cli, save, mark):
-    found = followed(cli, save(ITEMS + f"NG,{mark}\n" * 30), "--predicted", "predicted", "--positive", "NG")
+    found = followed(
+        cli, save(ITEMS + f"NG,{mark}\n" * 30), "--predicted", "predicted", "--positive", "NG"
+    )
     assert (found["total"], found["miss_rate"]) == (230, 30 / 130)
     assert found["macro_recall"] == pytest.approx((1 + 100 / 130) / 2)
 
@@ -37,7 +39,10 @@ def test_answers_that_are_missing_count_as_misses(cli, save, mark):
 def test_items_without_an_actual_class_are_neither_right_nor_wrong(cli, save, more, unanswered):
     path = save(ITEMS + "NG,NA\n" * unanswered + more * 7)
     found = followed(cli, path, "--predicted", "predicted", "--positive", "NG")
-    assert (found["total"], found["miss_rate"]) == (200 + unanswered, unanswered / (100 + unanswered))
+    assert (found["total"], found["miss_rate"]) == (
+        200 + unanswered,
+        unanswered / (100 + unanswered),
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,10 +79,16 @@ def test_truth_values_are_matched_once_over_all_models(save, classes):
 
 
 def test_truth_values_are_matched_over_all_files_and_beside_unanswered_items(cli, save):
-    paths = save("actual,predicted\nFalse,False\nTrue,False\nTrue,\n", "a.csv"), save("actual,predicted\n0,0\n1,1\n")
+    paths = (
+        save("actual,predicted\nFalse,False\nTrue,False\nTrue,\n", "a.csv"),
+        save("actual,predicted\n0,0\n1,1\n"),
+    )
     matrix = read_predictions(*paths, rename={"": "none"})
     assert matrix == ConfusionMatrix(["0", "1", "none"], [[2, 0, 0], [1, 1, 1], [0, 0, 0]])
-    tables = save("actual,False,True\nFalse,5,1\nTrue,2,7\n", "b.csv"), save("actual,0,1\n0,3,0\n1,0,4\n", "c.csv")
+    tables = (
+        save("actual,False,True\nFalse,5,1\nTrue,2,7\n", "b.csv"),
+        save("actual,0,1\n0,3,0\n1,0,4\n", "c.csv"),
+    )
     assert followed(cli, *tables)["counts"] == [[8, 1], [2, 11]]
 
 

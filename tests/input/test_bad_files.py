@@ -26,7 +26,10 @@ FILES = {
     "blank.csv": (b"\n \n", "no rows"),
     "cut.xlsx": (BOOK[: len(BOOK) // 2], "cut short"),
     "locked.xlsx": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "password"),
-    "locked.ods": (zipped({"META-INF/manifest.xml": "<encryption-data/>", "content.xml": "x"}), "password"),
+    "locked.ods": (
+        zipped({"META-INF/manifest.xml": "<encryption-data/>", "content.xml": "x"}),
+        "password",
+    ),
     "broken.xlsx": (zipped({"xl/workbook.xml": "<"}), "damaged"),
     "broken.ods": (zipped({"content.xml": "<"}), "damaged"),
     "letter.docx": (zipped({"word/document.xml": "<a/>"}), "not an xlsx"),
@@ -52,7 +55,10 @@ def test_one_line_names_the_file_and_nothing_is_written(cli, save, command, name
 @pytest.mark.parametrize("read", [read_counts, read_predictions])
 def test_a_workbook_that_unpacks_past_the_limit(save, read):
     file = io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, archive.open("xl/workbook.xml", "w") as part:
+    with (
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/workbook.xml", "w") as part,
+    ):
         for _ in range((limits.UNPACKED_BYTES >> 20) + 1):
             part.write(bytes(2**20))
     with pytest.raises(ConfusionSheetError, match="limit is 300 MB"):
@@ -61,9 +67,18 @@ def test_a_workbook_that_unpacks_past_the_limit(save, read):
 
 def test_a_claim_of_a_million_rows_changes_nothing(tmp_path):
     path = written(tmp_path / "book.xlsx")
-    patched(path, "xl/worksheets/sheet1.xml", f'ref="{load_workbook(path).active.dimensions}"', 'ref="A1:XFD1048576"')
+    patched(
+        path,
+        "xl/worksheets/sheet1.xml",
+        f'ref="{load_workbook(path).active.dimensions}"',
+        'ref="A1:XFD1048576"',
+    )
     assert (
-        read_counts(patched(path, "xl/worksheets/sheet1.xml", "</sheetData>", '<row r="1048576"/></sheetData>'))
+        read_counts(
+            patched(
+                path, "xl/worksheets/sheet1.xml", "</sheetData>", '<row r="1048576"/></sheetData>'
+            )
+        )
         == ANIMALS
     )
 

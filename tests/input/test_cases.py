@@ -20,7 +20,9 @@ CASES = BASIC | MORE | DOUBTS
 
 def check(cli, path, case):
     Path("out.xlsx").unlink(missing_ok=True)
-    result = cli(case.get("command", "from-counts"), path.name, "-o", "out.xlsx", *case.get("args", []))
+    result = cli(
+        case.get("command", "from-counts"), path.name, "-o", "out.xlsx", *case.get("args", [])
+    )
     words = case.get("refuse", case.get("or_refuse") if result.status else None)
     if words is not None:
         assert result.status == 1 and not Path("out.xlsx").exists(), result.err
@@ -76,7 +78,9 @@ WAYS = {
 @pytest.mark.parametrize("name", BASIC)
 def test_other_ways_of_saving_give_the_same(cli, save, name):
     case = BASIC[name]
-    rows = list(csv.reader(io.StringIO(case["text"]), delimiter=";" if ";;" in case["text"] else ","))
+    rows = list(
+        csv.reader(io.StringIO(case["text"]), delimiter=";" if ";;" in case["text"] else ",")
+    )
     for way, write in WAYS.items():
         if (name, way) != ("r-header-one-cell-short", "xlsx"):  # R never writes that to a sheet
             check(cli, save(write(rows), f"{way}.{'xlsx' if way == 'xlsx' else 'csv'}"), case)

@@ -43,7 +43,13 @@ def changed(path, change):
 @settings(max_examples=25)
 @given(matrices(), st.sampled_from(["en", "ja"]), st.integers(0, 2), st.booleans())
 def test_a_matrix_written_and_read_back_is_the_same(tmp_path_factory, matrix, lang, spare, ordered):
-    path = written(tmp_path_factory.mktemp("book") / "book.xlsx", matrix, lang=lang, spare=spare, ordered=ordered)
+    path = written(
+        tmp_path_factory.mktemp("book") / "book.xlsx",
+        matrix,
+        lang=lang,
+        spare=spare,
+        ordered=ordered,
+    )
     assert read_counts(path) == ConfusionMatrix(matrix.class_names, matrix.counts, ordered=ordered)
 
 
@@ -61,20 +67,34 @@ def test_a_table_is_read_by_name_with_or_without_totals(tmp_path_factory, matrix
 
 
 @settings(max_examples=10)
-@given(st.lists(st.lists(st.tuples(*[st.sampled_from("abcd")] * 2), min_size=1), min_size=2, max_size=3))
+@given(
+    st.lists(
+        st.lists(st.tuples(*[st.sampled_from("abcd")] * 2), min_size=1), min_size=2, max_size=3
+    )
+)
 def test_the_parts_of_a_data_set_add_up_to_the_whole(tmp_path_factory, parts):
     folder, whole = tmp_path_factory.mktemp("parts"), [pair for part in parts for pair in part]
     for i, part in enumerate(parts):
         classes = sorted({"a", "b", *(label for pair in part for label in pair)}, reverse=i % 2)
-        written(folder / f"{i}.xlsx", ConfusionMatrix.from_log(classes, part), lang=["en", "ja"][i % 2])
+        written(
+            folder / f"{i}.xlsx", ConfusionMatrix.from_log(classes, part), lang=["en", "ja"][i % 2]
+        )
     total = read_counts(*sorted(folder.iterdir()), as_is=True)  # two parts may be equal
-    assert total == ConfusionMatrix.from_predictions(*zip(*whole, strict=True), classes=total.class_names)
+    assert total == ConfusionMatrix.from_predictions(
+        *zip(*whole, strict=True), classes=total.class_names
+    )
 
 
 def test_format_1_workbooks_open_whole():
     counts, log = read_counts(DATA / "format-1.xlsx"), read_counts(DATA / "format-1-log.xlsx")
-    assert counts == ConfusionMatrix(["ネコ", "=1+1", "01"], [[140, 20, 40], [10, 80, 0], [5, 5, 40]], ordered=True)
-    assert (counts.options.title, counts.options.lang, counts.options.formulas) == ("検査 & 確認", "ja", "plain")
+    assert counts == ConfusionMatrix(
+        ["ネコ", "=1+1", "01"], [[140, 20, 40], [10, 80, 0], [5, 5, 40]], ordered=True
+    )
+    assert (counts.options.title, counts.options.lang, counts.options.formulas) == (
+        "検査 & 確認",
+        "ja",
+        "plain",
+    )
     assert counts.origin.sources[0] == ("items.csv", 3, "assumed")
     assert (log.counts.tolist(), list(log.log)) == ([[0, 1], [0, 1]], LOG)
 
@@ -148,22 +168,48 @@ def test_a_log_is_read_from_its_rows_not_its_stored_results(log):
 
 def test_logs_and_plain_workbooks_add_and_say_what_was_read(cli, book, log):
     result = cli("from-counts", "log.xlsx", "book.xlsx", "-o", "total.xlsx")
-    assert read_counts("total.xlsx").counts.tolist() == (ANIMALS.counts + np.outer([1, 1, 0], [0, 1, 0])).tolist()
-    for words in "log.xlsx: 2 items", "not counted: 1", "book.xlsx: 350 items", 'other files have: "Horse"':
+    assert (
+        read_counts("total.xlsx").counts.tolist()
+        == (ANIMALS.counts + np.outer([1, 1, 0], [0, 1, 0])).tolist()
+    )
+    for words in (
+        "log.xlsx: 2 items",
+        "not counted: 1",
+        "book.xlsx: 350 items",
+        'other files have: "Horse"',
+    ):
         assert words in result.err
 
 
-@pytest.mark.parametrize(("options", "rows"), [(["--lang", "ja"], 5), (["--log", 50], 50), (["--log", 0], 0)])
+@pytest.mark.parametrize(
+    ("options", "rows"), [(["--lang", "ja"], 5), (["--log", 50], 50), (["--log", 0], 0)]
+)
 def test_a_log_stays_a_log_with_its_notes_unless_told_otherwise(cli, log, options, rows):
     cli("from-counts", "log.xlsx", "-o", "again.xlsx", *options)
     matrix = read_counts("again.xlsx")
-    assert (matrix, matrix.options.log_rows, list(matrix.log)) == (read_counts(log), rows, LOG if rows else [])
+    assert (matrix, matrix.options.log_rows, list(matrix.log)) == (
+        read_counts(log),
+        rows,
+        LOG if rows else [],
+    )
 
 
 def test_settings_and_sources_survive(cli, save, tmp_path):
     (tmp_path / "private").mkdir()
     path = save(",a,b\na,8,2\nb,1,5\n", "private/in.csv")
-    cli("from-counts", path, "--rows", "actual", "-o", "one.xlsx", "--lang", "ja", "--title", "T", "--ordered")
+    cli(
+        "from-counts",
+        path,
+        "--rows",
+        "actual",
+        "-o",
+        "one.xlsx",
+        "--lang",
+        "ja",
+        "--title",
+        "T",
+        "--ordered",
+    )
     cli("from-counts", "one.xlsx", "-o", "two.xlsx", "--spare", 2)
     matrix = read_counts("two.xlsx")
     assert (matrix.ordered, matrix.options.lang, matrix.options.title) == (True, "ja", "T")
@@ -177,7 +223,10 @@ def test_nothing_is_counted_twice(cli, book):
 
 
 def test_a_class_spelt_two_ways_is_not_split(tmp_path):
-    upper, lower, both = (written(tmp_path / f"{len(n)}.xlsx", ConfusionMatrix(list(n))) for n in ("Ab", "abc", "aAbc"))
+    upper, lower, both = (
+        written(tmp_path / f"{len(n)}.xlsx", ConfusionMatrix(list(n)))
+        for n in ("Ab", "abc", "aAbc")
+    )
     with pytest.raises(ConfusionSheetError, match=r'has the class "a", but .*2.xlsx has "A"'):
         read_counts(upper, lower)
     assert read_counts(upper, lower, both).class_names == ("A", "b", "a", "c")
@@ -206,8 +255,13 @@ def test_another_tools_workbook(tmp_path):
         sheet.append(row)
     book.save(path := tmp_path / "theirs.xlsx")
     assert read_counts(path).counts.tolist() == [[8, 2], [1, 5]]
-    assert read_counts(*office.convert([path], tmp_path, to="ods")).counts.tolist() == [[8, 2], [1, 5]]
-    with pytest.raises(ConfusionSheetError, match=r'"Counts", "Counts Copy". Choose one with sheet='):
+    assert read_counts(*office.convert([path], tmp_path, to="ods")).counts.tolist() == [
+        [8, 2],
+        [1, 5],
+    ]
+    with pytest.raises(
+        ConfusionSheetError, match=r'"Counts", "Counts Copy". Choose one with sheet='
+    ):
         read_counts(changed(path, lambda book: book.copy_worksheet(book["Counts"])))
 
 
@@ -251,10 +305,16 @@ def test_strict_open_xml(book):
         parts = {name: archive.read(name) for name in archive.namelist()}
     with ZipFile(book, "w") as archive:
         for name, xml in parts.items():
-            xml = xml.replace(b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml")
+            xml = xml.replace(
+                b"schemas.openxmlformats.org/spreadsheetml/2006",
+                b"purl.oclc.org/ooxml/spreadsheetml",
+            )
             archive.writestr(
                 name,
-                xml.replace(b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
+                xml.replace(
+                    b"schemas.openxmlformats.org/officeDocument/2006",
+                    b"purl.oclc.org/ooxml/officeDocument",
+                ),
             )
     assert read_counts(book) == ANIMALS
 
@@ -262,14 +322,19 @@ def test_strict_open_xml(book):
 def test_shared_strings_are_unescaped_once(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "theirs.xlsx") as book:
         sheet = book.add_worksheet()
-        for number, row in enumerate([["actual", "_x000D_", "ax005F_b"], ["_x000D_", 8, 2], ["ax005F_b", 1, 5]]):
+        for number, row in enumerate(
+            [["actual", "_x000D_", "ax005F_b"], ["_x000D_", 8, 2], ["ax005F_b", 1, 5]]
+        ):
             sheet.write_row(number, 0, row)
     assert read_counts(path).class_names == ("_x000D_", "ax005F_b")
 
 
 @pytest.mark.parametrize("name", ["format-1.xlsx", "format-1-log.xlsx", "ours.xlsx", "theirs.xlsx"])
 def test_a_sheet_that_is_streamed_gives_the_same(tmp_path, monkeypatch, name):
-    edited(written(tmp_path / "ours.xlsx", ConfusionMatrix(AWKWARD, np.eye(13))), {"C2": date(1900, 1, 9)})
+    edited(
+        written(tmp_path / "ours.xlsx", ConfusionMatrix(AWKWARD, np.eye(13))),
+        {"C2": date(1900, 1, 9)},
+    )
     with xlsxwriter.Workbook(tmp_path / "theirs.xlsx") as book:
         sheet = book.add_worksheet()
         for number, row in enumerate([["actual", "_x000D_", 0], ["_x000D_", 8, 0], [0, 1, 5]], 2):

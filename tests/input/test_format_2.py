@@ -25,7 +25,9 @@ def frozen(request, cli):
 def test_plain(frozen):
     matrix = read_counts(frozen("format-2.xlsx"))
     options, origin = matrix.options, matrix.origin
-    assert matrix == ConfusionMatrix(["ネコ", "=1+1", "01"], [[140, 20, 40], [10, 80, 0], [5, 5, 40]], ordered=True)
+    assert matrix == ConfusionMatrix(
+        ["ネコ", "=1+1", "01"], [[140, 20, 40], [10, 80, 0], [5, 5, 40]], ordered=True
+    )
     assert (options.lang, options.formulas, options.title) == ("ja", "plain", "検査 & 確認")
     assert (options.positive, options.not_averaged) == (("01",), ("=1+1",))
     assert dict(options.targets) == {"kappa": 0.6, "miss_rate": 0.05}
@@ -38,7 +40,11 @@ def test_plain(frozen):
 
 def test_log(frozen):
     matrix = read_counts(frozen("format-2-log.xlsx"))
-    assert matrix.log == (("Cat", "Dog", "p1", "blurred"), ("Dog", "Dog", "", ""), ("Cat", "", "p3", ""))
+    assert matrix.log == (
+        ("Cat", "Dog", "p1", "blurred"),
+        ("Dog", "Dog", "", ""),
+        ("Cat", "", "p3", ""),
+    )
     assert (matrix.counts.tolist(), matrix.options.log_rows) == ([[0, 1], [0, 1]], 5)
 
 
@@ -54,6 +60,9 @@ def test_models(frozen):
 
 def test_marks_and_targets_that_could_not_be_missed_still_open(tmp_path):
     path, notes = edited(Path(shutil.copy(DATA / "format-2.xlsx", tmp_path)), {"B11": 1}, 4), []
-    assert dict(read_counts(path, notify=notes.append).options.targets) == {"kappa": 0.6} and "1%" in notes[0]
+    assert (
+        dict(read_counts(path, notify=notes.append).options.targets) == {"kappa": 0.6}
+        and "1%" in notes[0]
+    )
     matrix = read_counts(edited(path, {"B20": "yes", "B21": "yes"}, 4), notify=notes.append)
     assert (matrix.total, matrix.options.positive) == (340, ()) and "Every class" in notes[2]

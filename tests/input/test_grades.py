@@ -11,7 +11,15 @@ from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError, re
 
 SCALE = ["Low", "Medium", "High"]
 ACTUAL = ["Low"] * 37 + ["Medium"] * 38 + ["High"] * 39
-PREDICTED = ["Low"] * 28 + ["Medium"] * 9 + ["High"] * 7 + ["Low"] * 6 + ["Medium"] * 33 + ["High"] * 30 + ["Low"]
+PREDICTED = (
+    ["Low"] * 28
+    + ["Medium"] * 9
+    + ["High"] * 7
+    + ["Low"] * 6
+    + ["Medium"] * 33
+    + ["High"] * 30
+    + ["Low"]
+)
 CROSSED = pd.crosstab(pd.Series(ACTUAL, name="actual"), pd.Series(PREDICTED, name="predicted"))
 KAPPA = cohen_kappa_score(ACTUAL, PREDICTED, labels=SCALE, weights="quadratic")
 
@@ -30,20 +38,38 @@ def test_a_crosstab_is_asked_for_its_order_and_classes_give_it(cli):
 def test_the_library_asks_too(tmp_path):
     for call in (
         lambda: ConfusionMatrix.from_frame(CROSSED, ordered=True),
-        lambda: written(tmp_path / "a.xlsx", ConfusionMatrix.from_predictions(ACTUAL, PREDICTED), ordered=True),
+        lambda: written(
+            tmp_path / "a.xlsx", ConfusionMatrix.from_predictions(ACTUAL, PREDICTED), ordered=True
+        ),
         lambda: ConfusionMatrix.from_predictions([1, 2, 4], [1, 4, 4], ordered=True),
         lambda: Comparison.from_predictions([1, 2, 4], {"a": [1, 4, 4]}, ordered=True),
     ):
         with pytest.raises(ConfusionSheetError, match="classes="):
             call()
-    assert ConfusionMatrix.from_frame(CROSSED, classes=SCALE).metrics.kappa_quadratic == pytest.approx(KAPPA)
+    assert ConfusionMatrix.from_frame(
+        CROSSED, classes=SCALE
+    ).metrics.kappa_quadratic == pytest.approx(KAPPA)
 
 
 @pytest.mark.parametrize(
     ("names", "is_asked"),
     [
-        *((names, False) for names in ("1,2,3", "3,2,1", "0,0.5,1", "A,B,C", "S,A,B", "G8,G9,G10", "Low,Mid,High")),
-        *((names, True) for names in ("1,2,4", "1,10,11,2", "G1,G2,G4", "H,L,M", "A,B,S", "中,低,高")),
+        *(
+            (names, False)
+            for names in (
+                "1,2,3",
+                "3,2,1",
+                "0,0.5,1",
+                "A,B,C",
+                "S,A,B",
+                "G8,G9,G10",
+                "Low,Mid,High",
+            )
+        ),
+        *(
+            (names, True)
+            for names in ("1,2,4", "1,10,11,2", "G1,G2,G4", "H,L,M", "A,B,S", "中,低,高")
+        ),
     ],
 )
 def test_only_a_doubtful_scale_is_asked_about(cli, save, names, is_asked):

@@ -22,7 +22,10 @@ WRITERS = {
 
 
 @settings(max_examples=40)
-@given(st.lists(st.tuples(*[st.sampled_from(LABELS)] * 2), min_size=1, max_size=40), st.sampled_from(list(WRITERS)))
+@given(
+    st.lists(st.tuples(*[st.sampled_from(LABELS)] * 2), min_size=1, max_size=40),
+    st.sampled_from(list(WRITERS)),
+)
 def test_files_give_the_matrix_of_scikit_learn(tmp_path_factory, pairs, kind):
     path = tmp_path_factory.mktemp("items") / f"items.{kind}"
     WRITERS[kind](pl.DataFrame(pairs, ["y_true", "y_pred"], orient="row"), path)
@@ -30,21 +33,34 @@ def test_files_give_the_matrix_of_scikit_learn(tmp_path_factory, pairs, kind):
         patch.setattr(batches, "_CHARACTERS", 40)
         patch.setattr(batches, "_ROWS", 16)
         matrix = read_predictions(path, classes=LABELS, encoding="utf-8")
-    assert matrix.counts.tolist() == confusion_matrix(*zip(*pairs, strict=True), labels=LABELS).tolist()
+    assert (
+        matrix.counts.tolist()
+        == confusion_matrix(*zip(*pairs, strict=True), labels=LABELS).tolist()
+    )
 
 
 def test_ods(save, tmp_path):
-    (path,) = office.convert([save("id,actual,predicted\n1,2,10\n2,10,10\n3,,2\n")], tmp_path, to="ods")
+    (path,) = office.convert(
+        [save("id,actual,predicted\n1,2,10\n2,10,10\n3,,2\n")], tmp_path, to="ods"
+    )
     matrix = read_predictions(path)
-    assert (matrix, matrix.origin.sources[0].skipped) == (ConfusionMatrix(["2", "10"], [[0, 1], [0, 1]]), 1)
+    assert (matrix, matrix.origin.sources[0].skipped) == (
+        ConfusionMatrix(["2", "10"], [[0, 1], [0, 1]]),
+        1,
+    )
 
 
 @pytest.mark.parametrize("kind", [pl.Int8, pl.Float32, pl.String, pl.Categorical, pl.Decimal(4, 2)])
 def test_parquet_types(tmp_path, kind):
     actual = pl.Series([1, 2, 2, None]).cast(pl.String).cast(kind)
-    pl.DataFrame({"label": actual, "prediction": [1.0, 1.0, float("nan"), 2.0]}).write_parquet(tmp_path / "[a].parquet")
+    pl.DataFrame({"label": actual, "prediction": [1.0, 1.0, float("nan"), 2.0]}).write_parquet(
+        tmp_path / "[a].parquet"
+    )
     matrix = read_predictions(tmp_path / "[a].parquet", as_is=True)
-    assert (matrix, matrix.origin.sources[0].skipped) == (ConfusionMatrix(["1", "2"], [[1, 0], [1, 0]]), 2)
+    assert (matrix, matrix.origin.sources[0].skipped) == (
+        ConfusionMatrix(["1", "2"], [[1, 0], [1, 0]]),
+        2,
+    )
 
 
 def test_several_files_add_and_the_workbook_records_skipped_rows(cli, save):
@@ -53,11 +69,15 @@ def test_several_files_add_and_the_workbook_records_skipped_rows(cli, save):
     assert cli("from-predictions", "1.csv", "2.csv", "-o", "out.xlsx").status == 0
     assert read_counts("out.xlsx").counts.tolist() == [[0, 1, 0], [1, 1, 0], [0, 0, 1]]
     values = stored("out.xlsx")
-    assert read_counts("out.xlsx").origin.sources[0] == ("1.csv", 1, "") and "1.csv" in values.values()
+    assert (
+        read_counts("out.xlsx").origin.sources[0] == ("1.csv", 1, "") and "1.csv" in values.values()
+    )
     assert "lacked a label, not counted: 1." in values["Report", "A9"]
 
 
-@pytest.mark.parametrize(("rows", "words"), [(500, "look like IDs"), (20_000, "over 16,000 different values")])
+@pytest.mark.parametrize(
+    ("rows", "words"), [(500, "look like IDs"), (20_000, "over 16,000 different values")]
+)
 def test_an_id_column_is_refused(save, rows, words):
     path = save("id,predicted\n" + "".join(f"{i},{i % 3}\n" for i in range(rows)))
     with pytest.raises(ConfusionSheetError, match=words):
@@ -103,11 +123,21 @@ def test_the_items_are_kept_in_a_log(cli, tmp_path, kind):
         ("9", "skip", "dog", None),
         ("10", "pup", "cat", "far"),
     ]
-    WRITERS[kind](pl.DataFrame(rows, ["file", "actual", "predicted", "why"], orient="row"), tmp_path / f"in.{kind}")
-    flags = "--log 5 --id file --note why --case merge --ignore skip --rename pup=dog --as-is --count none"
+    WRITERS[kind](
+        pl.DataFrame(rows, ["file", "actual", "predicted", "why"], orient="row"),
+        tmp_path / f"in.{kind}",
+    )
+    flags = (
+        "--log 5 --id file --note why --case merge --ignore skip --rename pup=dog --as-is "
+        "--count none"
+    )
     assert cli("from-predictions", f"in.{kind}", *flags.split(), "-o", "out.xlsx").status == 0
     back = read_counts("out.xlsx")
-    assert back.log == (("cat", "cat", "7", "1+1"), ("cat", "", "8", ""), ("dog", "cat", "10", "far"))
+    assert back.log == (
+        ("cat", "cat", "7", "1+1"),
+        ("cat", "", "8", ""),
+        ("dog", "cat", "10", "far"),
+    )
     assert back.options.log_rows == 5
 
 
@@ -124,7 +154,13 @@ def test_the_items_are_kept_in_a_log(cli, tmp_path, kind):
 def test_a_log_that_cannot_be_made(cli, save, flags, words):
     assert (
         words
-        in cli("from-predictions", save("id,actual,predicted\n1,a,a\n2,b,a\n"), *flags.split(), "-o", "o.xlsx").err
+        in cli(
+            "from-predictions",
+            save("id,actual,predicted\n1,a,a\n2,b,a\n"),
+            *flags.split(),
+            "-o",
+            "o.xlsx",
+        ).err
     )
 
 

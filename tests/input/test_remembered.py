@@ -44,7 +44,10 @@ def test_a_filled_template_and_its_filled_translations_add_up(cli):
     written(Path("en.xlsx"), ConfusionMatrix(["a", "b"]))
     for name in "ja.xlsx", "ja-too.xlsx":
         cli("from-counts", "en.xlsx", "--lang", "ja", "-o", name)
-    paths = [edited(Path(name), {"B2": i}) for i, name in enumerate(["en.xlsx", "ja.xlsx", "ja-too.xlsx"], 1)]
+    paths = [
+        edited(Path(name), {"B2": i})
+        for i, name in enumerate(["en.xlsx", "ja.xlsx", "ja-too.xlsx"], 1)
+    ]
     assert read_counts(*paths).total == 6
 
 

@@ -7,7 +7,13 @@ import polars as pl
 import pytest
 from helpers.books import ANIMALS, written
 
-from confusion_sheet import ConfusionMatrix, ConfusionSheetError, LogRow, read_counts, read_predictions
+from confusion_sheet import (
+    ConfusionMatrix,
+    ConfusionSheetError,
+    LogRow,
+    read_counts,
+    read_predictions,
+)
 
 DATA = Path(__file__).parents[1] / "data"
 TABLE = "actual,Cat,Dog\nCat,8,2\nDog,1,5\n"
@@ -53,12 +59,19 @@ def test_a_format_1_total_knows_its_sources_by_name(save):
 def test_a_format_1_assumption_stays_until_it_is_settled(cli):
     cli("from-counts", DATA / "format-1.xlsx", "-o", "again.xlsx")
     assert "taken as the actual classes" in cli("report", "again.xlsx", "--lang", "en").out
-    assert "taken as the actual" not in cli("report", "again.xlsx", "--lang", "en", "--rows", "actual").out
+    assert (
+        "taken as the actual"
+        not in cli("report", "again.xlsx", "--lang", "en", "--rows", "actual").out
+    )
 
 
 def test_an_output_is_never_an_input(cli, save):
     before = written(Path("a.xlsx")).read_bytes()
-    for arguments in ["from-counts", "./a.xlsx"], ["from-counts", "*.xlsx"], ["from-predictions", "a.xlsx"]:
+    for arguments in (
+        ["from-counts", "./a.xlsx"],
+        ["from-counts", "*.xlsx"],
+        ["from-predictions", "a.xlsx"],
+    ):
         assert "is also an input" in cli(*arguments, "-o", "a.xlsx", "--force").err
     assert Path("a.xlsx").read_bytes() == before
 
@@ -77,6 +90,12 @@ def test_a_workbook_is_renamed_and_then_cut(tmp_path):
 
 
 def test_a_log_is_relabelled_row_by_row(tmp_path):
-    matrix = read_counts(logged(tmp_path / "a.xlsx", LOG), rename={"Cat": "Kit", "": "unanswered"}, ignore="Fox")
+    matrix = read_counts(
+        logged(tmp_path / "a.xlsx", LOG), rename={"Cat": "Kit", "": "unanswered"}, ignore="Fox"
+    )
     assert matrix.log == (LogRow("Kit", "Dog", "p1", "blurred"), LogRow("Kit", "unanswered", "p3"))
-    assert (matrix.class_names, matrix.total, matrix.origin.ignored) == (("Kit", "Dog", "unanswered"), 2, 1)
+    assert (matrix.class_names, matrix.total, matrix.origin.ignored) == (
+        ("Kit", "Dog", "unanswered"),
+        2,
+        1,
+    )

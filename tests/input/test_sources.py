@@ -15,7 +15,10 @@ from confusion_sheet import ConfusionMatrix, ConfusionSheetError, read_counts, r
 from confusion_sheet.read.items import batches
 
 ITEMS = "actual,predicted\nCat,Cat\nCat,Dog\nDog,Dog\n"
-LINES = '{"actual":"Cat","predicted":"Cat"}\n\n{"predicted":"Dog","actual":"Cat"}\n{"actual":"Dog","predicted":"Dog"}'
+LINES = (
+    '{"actual":"Cat","predicted":"Cat"}\n\n{"predicted":"Dog","actual":"Cat"}\n{"actual":"Dog",'
+    '"predicted":"Dog"}'
+)
 MATRIX = ConfusionMatrix(["Cat", "Dog"], [[1, 1], [0, 1]])
 
 
@@ -28,7 +31,15 @@ def test_plain_or_gzipped_from_a_file_or_stdin(save, monkeypatch, text, pack):
 
 
 def test_a_pipe_is_read_again_to_place_a_doubt(tmp_path):
-    command = [sys.executable, "-m", "confusion_sheet", "from-predictions", "-", "-o", tmp_path / "a.xlsx"]
+    command = [
+        sys.executable,
+        "-m",
+        "confusion_sheet",
+        "from-predictions",
+        "-",
+        "-o",
+        tmp_path / "a.xlsx",
+    ]
     run = subprocess.run(command, input=ITEMS + "NA,Cat\n", capture_output=True, text=True)
     assert run.stderr.startswith('error: stdin: row 5: "NA"')
 
@@ -40,7 +51,9 @@ def test_a_gzip_file_that_is_cut_short(save, read):
 
 
 def test_merged_labels_are_filled_down(tmp_path):
-    pd.read_csv(io.StringIO(ITEMS)).value_counts(sort=False).to_excel(path := tmp_path / "counts.xlsx")
+    pd.read_csv(io.StringIO(ITEMS)).value_counts(sort=False).to_excel(
+        path := tmp_path / "counts.xlsx"
+    )
     assert read_predictions(path, count="count") == MATRIX
     with pytest.raises(ConfusionSheetError, match="merged cells"):
         read_predictions(*office.convert([path], tmp_path, to="ods"), count="count")
@@ -49,7 +62,9 @@ def test_merged_labels_are_filled_down(tmp_path):
 def test_a_range_of_a_sheet(tmp_path):
     with pd.ExcelWriter(path := tmp_path / "two.xlsx") as book:
         for row, counts in (1, [[9, 9], [0, 9]]), (6, MATRIX.counts):
-            frame = pd.DataFrame(counts, pd.Index(MATRIX.class_names, name="actual"), MATRIX.class_names)
+            frame = pd.DataFrame(
+                counts, pd.Index(MATRIX.class_names, name="actual"), MATRIX.class_names
+            )
             frame.to_excel(book, startrow=row, startcol=2)
     with pytest.raises(ConfusionSheetError, match="C2:E4, C7:E9"):
         read_counts(path)
@@ -65,14 +80,19 @@ def test_a_range_of_a_sheet(tmp_path):
     ],
 )
 def test_parquet_labels_match_their_plain_twins(tmp_path, column):
-    pl.DataFrame({"actual": column, "predicted": ["0.1", "10"]}).write_parquet(path := tmp_path / "a.parquet")
+    pl.DataFrame({"actual": column, "predicted": ["0.1", "10"]}).write_parquet(
+        path := tmp_path / "a.parquet"
+    )
     assert read_predictions(path) == ConfusionMatrix(["0.1", "10"], [[1, 0], [0, 1]])
 
 
 @pytest.mark.parametrize(
     ("encoding", "labels"),
     [
-        *(("cp932", labels) for labels in ("犬 猫", "良品 不良", "はい いいえ", "有 無", "OK 不良", "ﾈｺ ｲﾇ")),
+        *(
+            ("cp932", labels)
+            for labels in ("犬 猫", "良品 不良", "はい いいえ", "有 無", "OK 不良", "ﾈｺ ｲﾇ")
+        ),
         *(("cp1252", labels) for labels in ("café thé", "sí no", "Straße Wald", "År Øl")),
         *((encoding, "猫 é") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
     ],
@@ -81,7 +101,9 @@ def test_a_few_labels_among_many_ids(save, monkeypatch, encoding, labels):
     monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
     names = labels.split()
     rows = "".join(f"img_{i}.png,{names[i % 2]},{names[i // 2 % 2]}\r\n" for i in range(1000))
-    assert set(read_predictions(save("id,y_true,y_pred\r\n" + rows, encoding=encoding)).class_names) == set(names)
+    assert set(
+        read_predictions(save("id,y_true,y_pred\r\n" + rows, encoding=encoding)).class_names
+    ) == set(names)
 
 
 def test_the_machines_own_code_page(save, monkeypatch):
@@ -91,5 +113,7 @@ def test_the_machines_own_code_page(save, monkeypatch):
 
 
 def test_a_polars_without_its_unstable_keywords_gives_the_same(save, monkeypatch):
-    monkeypatch.setattr(pl, "scan_csv", lambda source, *, has_header, separator, quote_char, schema: None)
+    monkeypatch.setattr(
+        pl, "scan_csv", lambda source, *, has_header, separator, quote_char, schema: None
+    )
     assert read_predictions(save(ITEMS)) == MATRIX

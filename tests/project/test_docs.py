@@ -21,7 +21,9 @@ PAGES = {
     for path in sorted(ROOT.glob(pattern))
 }
 # A command, and in a console block the output under it.
-COMMAND = re.compile(r"^(?:(\$ )|python .* && )?confusion-sheet (.*)\n(?(1)((?:(?!\$ |```).*\n)*))", re.MULTILINE)
+COMMAND = re.compile(
+    r"^(?:(\$ )|python .* && )?confusion-sheet (.*)\n(?(1)((?:(?!\$ |```).*\n)*))", re.MULTILINE
+)
 
 
 @pytest.fixture(autouse=True)
@@ -34,12 +36,16 @@ def test_commands_run_and_print_what_is_shown(cli, page):
     for _, command, shown in COMMAND.findall(PAGES[page]):
         result = cli(*shlex.split(command, comments=True))
         assert result.status == shown.startswith("error"), result.err
-        assert doctest.OutputChecker().check_output(shown or "...", result.err + result.out, doctest.ELLIPSIS), result
+        assert doctest.OutputChecker().check_output(
+            shown or "...", result.err + result.out, doctest.ELLIPSIS
+        ), result
 
 
 @pytest.mark.parametrize("page", [page for page, text in PAGES.items() if ">>>" in text])
 def test_python_examples(page):
-    examples = doctest.DocTestParser().get_doctest(PAGES[page].replace("```", ""), {}, page, page, 0)
+    examples = doctest.DocTestParser().get_doctest(
+        PAGES[page].replace("```", ""), {}, page, page, 0
+    )
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
 
 
@@ -49,17 +55,32 @@ def test_links(page):
         file, _, anchor = target.partition("#")
         path = (ROOT / page).parent / file if file else ROOT / page
         assert path.exists(), target
-        assert not anchor or f"#-{anchor}\n" in path.read_text("utf-8").lower().replace(" ", "-"), target
+        assert not anchor or f"#-{anchor}\n" in path.read_text("utf-8").lower().replace(" ", "-"), (
+            target
+        )
 
 
 def test_the_options_are_those_of_the_commands():
     commands = parser()._subparsers._group_actions[0].choices.values()
-    real = {flag for command in [parser(), *commands] for flag in command._option_string_actions if "--" in flag}
+    real = {
+        flag
+        for command in [parser(), *commands]
+        for flag in command._option_string_actions
+        if "--" in flag
+    }
     assert set(re.findall(r"--[a-z][a-z-]+", PAGES["docs/commands.md"])) == real
 
 
 def test_limits():
-    for name in "CLASSES", "NAME_LENGTH", "FILLED_CELLS", "LOG_ROWS", "LOG_CLASSES", "TABLE_CELLS", "SHEET_CELLS":
+    for name in (
+        "CLASSES",
+        "NAME_LENGTH",
+        "FILLED_CELLS",
+        "LOG_ROWS",
+        "LOG_CLASSES",
+        "TABLE_CELLS",
+        "SHEET_CELLS",
+    ):
         assert f"| {getattr(limits, name):,} " in PAGES["docs/commands.md"], name
     for name in "TABS", "GROUP_CLASSES", "GROUP_CELLS", "MODEL_ROWS":
         assert f"| {getattr(limits, name):,} " in PAGES["docs/commands.md"], name
@@ -69,7 +90,10 @@ def test_limits():
 def test_every_name_is_documented():
     pages = "".join(PAGES[f"docs/{page}.md"] for page in ("formulas", "deciding", "comparing"))
     names = [*figures.names(), *(f"tab_{key}" for key in figures.CONTRASTS)]
-    stems = {re.sub("_(low|high|verdict)$", "", name) if not name.startswith("tab") else name for name in names}
+    stems = {
+        re.sub("_(low|high|verdict)$", "", name) if not name.startswith("tab") else name
+        for name in names
+    }
     assert [name for name in stems if f"`{name}`" not in pages] == []
     assert [name for name in confusion_sheet.__all__ if name not in PAGES["docs/api.md"]] == []
 

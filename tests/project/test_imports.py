@@ -11,7 +11,8 @@ import pytest
 import confusion_sheet
 
 PACKAGE = Path(confusion_sheet.__file__).parent
-# A part may import only from the lines above its own, so readers and sheets know nothing of each other.
+# A part may import only from the lines above its own, so readers and sheets know nothing of each
+# other.
 LAYERS = [
     {"errors", "limits", "text"},
     {"core"},
@@ -23,7 +24,12 @@ LAYERS = [
     {"__main__"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
-HOMES = {"openpyxl": {"xlsx", "read"}, "polars": {"read"}, "python_calamine": {"read"}, "chardet": {"read"}}
+HOMES = {
+    "openpyxl": {"xlsx", "read"},
+    "polars": {"read"},
+    "python_calamine": {"read"},
+    "chardet": {"read"},
+}
 
 
 def imported(path):
@@ -32,14 +38,22 @@ def imported(path):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.level in (0, len(path.parts)):
-            yield from [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
+            yield from (
+                [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
+            )
 
 
-@pytest.mark.parametrize("path", sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py")), ids=str)
+@pytest.mark.parametrize(
+    "path", sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py")), ids=str
+)
 def test_direction(path):
     part = path.parts[0].removesuffix(".py")
     for other in imported(path):
-        if path.name in ("matrix.py", "comparison.py") and part == "core" and other in ("read", "show"):
+        if (
+            path.name in ("matrix.py", "comparison.py")
+            and part == "core"
+            and other in ("read", "show")
+        ):
             # For from_frame and print(), and only when they are called.
             continue
         assert LEVEL.get(other, -1) < LEVEL[part], other
@@ -48,7 +62,10 @@ def test_direction(path):
 
 
 def test_new_loads_no_reader(tmp_path):
-    script = "import sys; from confusion_sheet.cli.commands import main; main(sys.argv[1:]); print(*sys.modules)"
+    script = (
+        "import sys; from confusion_sheet.cli.commands import main; main(sys.argv[1:]); "
+        "print(*sys.modules)"
+    )
     command = [sys.executable, "-c", script, "new", "a", "b", "-o", tmp_path / "a.xlsx"]
     assert set(subprocess.check_output(command, text=True).split()) & set(HOMES) == {"openpyxl"}
 

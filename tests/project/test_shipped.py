@@ -9,7 +9,9 @@ SAMPLES = regenerate.ROOT / "samples"
 
 
 def test_none_is_stale(tmp_path):
-    assert [place.name for place, _ in regenerate.stale(tmp_path)] == [], "run python scripts/regenerate.py"
+    assert [place.name for place, _ in regenerate.stale(tmp_path)] == [], (
+        "run python scripts/regenerate.py"
+    )
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

@@ -12,10 +12,16 @@ BOOKS = {
     "spare and ordered": (ANIMALS, {"spare": 2, "ordered": True}),
     "plain": (ANIMALS, {"formulas": "plain", "lang": "ja"}),
     "empty": (ConfusionMatrix(AWKWARD), {"formulas": "article-r1c1"}),
-    "marks and targets": (ANIMALS, {"positive": ["Dog"], "not_averaged": ["Cat"], "targets": {"ppv": 0.5}}),
+    "marks and targets": (
+        ANIMALS,
+        {"positive": ["Dog"], "not_averaged": ["Cat"], "targets": {"ppv": 0.5}},
+    ),
     "models": (MODELS, {"positive": ["Dog"]}),
     "45 classes": (random_matrix(45), {}),
-    "log": (ConfusionMatrix.from_log(AWKWARD, [(a, b) for a in AWKWARD for b in ("A*", "01", "a", "")]), {"log": 60}),
+    "log": (
+        ConfusionMatrix.from_log(AWKWARD, [(a, b) for a in AWKWARD for b in ("A*", "01", "a", "")]),
+        {"log": 60},
+    ),
 }
 
 

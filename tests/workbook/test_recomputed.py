@@ -35,11 +35,15 @@ ON_FIRST_SHEET = (
 
 def wrong_figures(path, matrix, whole=False):
     named = by_name(path, recompute(path, whole=whole))
-    pairs = {key: (np.array(named[key], object), getattr(matrix.metrics, key)) for key in ON_FIRST_SHEET}
+    pairs = {
+        key: (np.array(named[key], object), getattr(matrix.metrics, key)) for key in ON_FIRST_SHEET
+    }
     return [key for key, pair in pairs.items() if not all(map(same, *map(np.ravel, pair)))]
 
 
-@pytest.mark.parametrize("size", [2, 3, 23, 27, 60])  # at 23 the figures pass column Z, and at 27 the counts do
+@pytest.mark.parametrize(
+    "size", [2, 3, 23, 27, 60]
+)  # at 23 the figures pass column Z, and at 27 the counts do
 def test_default_style_equals_numpy(tmp_path, size):
     matrix = random_matrix(size, seed=size)
     assert wrong_figures(written(tmp_path / "book.xlsx", matrix), matrix) == []
@@ -52,7 +56,11 @@ def test_default_style_equals_numpy(tmp_path, size):
         # `formulas` cannot load a sheet whose name has an apostrophe.
         (
             GROUPS.replace(tabs=dict(zip("abc", GROUPS.tabs.values(), strict=True))),
-            {"positive": ["Dog", "Horse"], "not_averaged": ["Cat"], "targets": {"ppv": 0.5, "kappa": 0.9}},
+            {
+                "positive": ["Dog", "Horse"],
+                "not_averaged": ["Cat"],
+                "targets": {"ppv": 0.5, "kappa": 0.9},
+            },
         ),
         (MODELS, {"positive": ["Dog"]}),
         (ANIMALS, {"formulas": "article-r1c1", "lang": "ja", "spare": 1}),
@@ -62,7 +70,17 @@ def test_default_style_equals_numpy(tmp_path, size):
         (ConfusionMatrix(["a", "b"], [[3, 0], [0, 2]]), {}),
         (ConfusionMatrix(["a", "b"], [[0, 7 * 10**9], [5 * 10**9, 0]]), {}),
     ],
-    ids=["animals", "groups", "models", "r1c1", "empty", "ties", "one answer", "no mistakes", "all wrong in billions"],
+    ids=[
+        "animals",
+        "groups",
+        "models",
+        "r1c1",
+        "empty",
+        "ties",
+        "one answer",
+        "no mistakes",
+        "all wrong in billions",
+    ],
 )
 def test_every_formula_gives_its_stored_result(tmp_path, matrix, options):
     path = written(tmp_path / "book.xlsx", matrix, **options)
@@ -77,14 +95,22 @@ def test_plain_style_needs_no_helper(tmp_path):
 @settings(max_examples=6)
 @given(matrices(most=5))
 def test_counts_typed_into_a_template_give_numpy_figures(tmp_path_factory, matrix):
-    path = written(tmp_path_factory.mktemp("book") / "book.xlsx", ConfusionMatrix(matrix.class_names))
-    edited(path, {f"{'BCDEF'[j]}{i + 2}": int(n) for (i, j), n in np.ndenumerate(matrix.counts) if n})
+    path = written(
+        tmp_path_factory.mktemp("book") / "book.xlsx", ConfusionMatrix(matrix.class_names)
+    )
+    edited(
+        path, {f"{'BCDEF'[j]}{i + 2}": int(n) for (i, j), n in np.ndenumerate(matrix.counts) if n}
+    )
     assert wrong_figures(path, matrix) == []
 
 
 @pytest.mark.parametrize(
     ("right", "wrong"),
-    [("ROW()-2,ROW()-2", "ROW()-2,ROW()-1"), ("COLUMN()-3", "COLUMN()-4"), ("COLUMN()-2))))", "COLUMN()-3))))")],
+    [
+        ("ROW()-2,ROW()-2", "ROW()-2,ROW()-1"),
+        ("COLUMN()-3", "COLUMN()-4"),
+        ("COLUMN()-2))))", "COLUMN()-3))))"),
+    ],
 )
 def test_a_wrong_offset_is_caught(tmp_path, right, wrong):
     path = patched(written(tmp_path / "book.xlsx"), "xl/worksheets/sheet1.xml", right, wrong)
@@ -96,7 +122,10 @@ def test_r1c1_style_has_the_article_formulas_as_printed(tmp_path):
     column = "SUBSTITUTE(ADDRESS(COLUMN(),ROW(),4),COLUMN(),)"
     assert "OFFSET($B$2,ROW()-2,ROW()-2,1,1)" in sheet["E2"].value
     assert 'INDIRECT("RC[-1]",FALSE)/SUM($B2:INDIRECT("RC[-2]",FALSE))' in sheet["F2"].value
-    assert f'INDIRECT("RC[-2]",FALSE)/SUM(INDIRECT({column}&"2"):INDIRECT({column}&COLUMN()-3))' in sheet["G2"].value
+    assert (
+        f'INDIRECT("RC[-2]",FALSE)/SUM(INDIRECT({column}&"2"):INDIRECT({column}&COLUMN()-3))'
+        in sheet["G2"].value
+    )
 
 
 def test_text_among_the_counts_withholds_the_figures(tmp_path):
@@ -109,5 +138,13 @@ def test_a_log_is_tallied(tmp_path):
     rows = [("A*", "AB"), ("AB", "AB"), ("<=50K", ""), ("a", "A"), ("01", "1"), ("A*", "A*")]
     names = ["A*", "AB", "<=50K", "a", "A", "01", "1"]
     path = written(tmp_path / "book.xlsx", ConfusionMatrix(names), log=7)
-    edited(path, {f"{c}{r}": name for r, row in enumerate(rows, 4) for c, name in zip("CD", row, strict=True)}, 1)
+    edited(
+        path,
+        {
+            f"{c}{r}": name
+            for r, row in enumerate(rows, 4)
+            for c, name in zip("CD", row, strict=True)
+        },
+        1,
+    )
     assert wrong_figures(path, ConfusionMatrix.from_log(names, rows), whole=True) == []

@@ -20,7 +20,10 @@ def test_a_key_cannot_be_defined_twice():
 def test_an_apostrophe_in_a_sheet_name_is_doubled():
     scope = Scope()
     scope.define("cells", Area("Ann's", 2, 2, 3, 3))
-    assert scope.formulas("SUM([@cells])", "Other", 2) == ["SUM('Ann''s'!$B2:$C2)", "SUM('Ann''s'!$B3:$C3)"]
+    assert scope.formulas("SUM([@cells])", "Other", 2) == [
+        "SUM('Ann''s'!$B2:$C2)",
+        "SUM('Ann''s'!$B3:$C3)",
+    ]
 
 
 def test_an_unknown_key_is_refused():

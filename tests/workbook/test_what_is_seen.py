@@ -1,4 +1,6 @@
-"""What a reader sees besides the figures: validation, colours, the drop-down, the chart and headings."""
+"""What a reader sees besides the figures: validation, colours, the drop-down, the chart and
+headings.
+"""
 
 import re
 from datetime import date
@@ -38,18 +40,27 @@ def test_each_invalid_entry_and_the_message_turn_red(tmp_path):
     entries = {"B2": "many", "C2": -7, "B3": 2.4, "E3": 11, "C4": "=1/0"}
     drawn = colours(edited(written(tmp_path / "book.xlsx", spare=1), entries), tmp_path)
     assert {drawn[shown] for shown in ("many", "-7", "2", "11", "#DIV/0!")} == {RED}
-    assert [colour for text, colour in drawn.items() if text.startswith("Entries to fix: ")][-1] == RED
+    assert [colour for text, colour in drawn.items() if text.startswith("Entries to fix: ")][
+        -1
+    ] == RED
     assert drawn["80"] in BLUES and drawn["5"] in ORANGES
 
 
 def test_validation_takes_every_whole_count_and_covers_every_slot(tmp_path):
     sheet = load_workbook(written(tmp_path / "book.xlsx", spare=1))["Matrix"]
     (check,) = (each for each in sheet.data_validations.dataValidation if each.type == "whole")
-    assert (str(check.sqref), check.operator, check.formula1, check.formula2) == ("B2:E5", "between", "0", "9" * 15)
+    assert (str(check.sqref), check.operator, check.formula1, check.formula2) == (
+        "B2:E5",
+        "between",
+        "0",
+        "9" * 15,
+    )
 
 
 def test_the_drop_down_offers_the_class_names(tmp_path):
-    book = load_workbook(written(tmp_path / "book.xlsx", ConfusionMatrix(ANIMALS.class_names), log=5))
+    book = load_workbook(
+        written(tmp_path / "book.xlsx", ConfusionMatrix(ANIMALS.class_names), log=5)
+    )
     (check,) = book["Log"].data_validations.dataValidation
     assert str(check.sqref) == "C4:D8"
     assert cells_at(book, book.defined_names[check.formula1].attr_text) == ["Cat", "Dog", "Horse"]
@@ -62,17 +73,25 @@ def test_each_series_of_the_chart_has_its_own_name(tmp_path):
     series = re.findall(r"<tx><v>(.*?)</v>.*?<strRef><f>(.*?)</f>.*?<numRef><f>(.*?)</f>", xml)
     book = load_workbook(path, data_only=True)
     drawn = {
-        legend: dict(zip(cells_at(book, names), cells_at(book, bars), strict=True)) for legend, names, bars in series
+        legend: dict(zip(cells_at(book, names), cells_at(book, bars), strict=True))
+        for legend, names, bars in series
     }
     assert drawn["Recall"] == pytest.approx({"Cat": 140 / 200, "Dog": 80 / 100, "Horse": 40 / 50})
-    assert drawn["Precision"] == pytest.approx({"Cat": 140 / 155, "Dog": 80 / 105, "Horse": 40 / 90})
+    assert drawn["Precision"] == pytest.approx(
+        {"Cat": 140 / 155, "Dog": 80 / 105, "Horse": 40 / 90}
+    )
 
 
 def test_each_table_of_shares_adds_up_as_its_heading_says(tmp_path):
     values = stored(written(tmp_path / "book.xlsx"))
-    assert "Each row adds up" in values["Shares", "A1"] and "Each column adds up" in values["Shares", "A7"]
+    assert (
+        "Each row adds up" in values["Shares", "A1"]
+        and "Each column adds up" in values["Shares", "A7"]
+    )
     assert [values["Shares", cell] for cell in ("B3", "C3", "D3")] == pytest.approx([0.7, 0.1, 0.2])
-    assert [values["Shares", cell] for cell in ("B9", "B10", "B11")] == pytest.approx([140 / 155, 10 / 155, 5 / 155])
+    assert [values["Shares", cell] for cell in ("B9", "B10", "B11")] == pytest.approx(
+        [140 / 155, 10 / 155, 5 / 155]
+    )
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -81,8 +100,12 @@ def test_ten_classes_and_their_f1_fit_a_laptop_screen(tmp_path, lang):
     sheet = load_workbook(written(tmp_path / "book.xlsx", matrix, lang=lang)).active
     columns = sheet.column_dimensions.values()
     characters = sum(each.width * len(range(each.min, min(each.max, 15) + 1)) for each in columns)
-    assert sheet["O1"].value.startswith("F") and characters * 7.5 <= 1290  # pixels, less the window's own parts
-    assert all(merged.min_col > 1 for merged in sheet.merged_cells.ranges)  # so the frozen line cuts no text
+    assert (
+        sheet["O1"].value.startswith("F") and characters * 7.5 <= 1290
+    )  # pixels, less the window's own parts
+    assert all(
+        merged.min_col > 1 for merged in sheet.merged_cells.ranges
+    )  # so the frozen line cuts no text
 
 
 def test_a_count_pasted_as_a_date_is_shown_as_what_it_counts_for(tmp_path):
@@ -96,7 +119,12 @@ def test_the_report_holds_the_matrix_and_prints_on_one_page(tmp_path):
     pages = office.printed(written(tmp_path / "book.xlsx", matrix, **aims), tmp_path)
     (report,) = (page for page in pages if "In words" in page)
     assert re.search(r"class 3 +" + " +".join(map(str, matrix.counts[3])) + "\n", report)
-    for words in "randomly sampled", "Targets: 1 met", "Missed: ", "leave out any class called class 9":
+    for words in (
+        "randomly sampled",
+        "Targets: 1 met",
+        "Missed: ",
+        "leave out any class called class 9",
+    ):
         assert words in report
 
 
@@ -112,7 +140,11 @@ def test_a_whole_log_workbook_prints_on_few_pages(tmp_path):
 
 @pytest.mark.parametrize("kind", ["groups", "models"])
 def test_compare_prints_on_one_page(tmp_path, kind):
-    comparison = Comparison(kind, {f"Tab {i}": random_matrix(10, i) for i in range(12 if kind == "groups" else 4)})
-    pages = office.printed(written(tmp_path / "book.xlsx", comparison, positive=["class 1"]), tmp_path)
+    comparison = Comparison(
+        kind, {f"Tab {i}": random_matrix(10, i) for i in range(12 if kind == "groups" else 4)}
+    )
+    pages = office.printed(
+        written(tmp_path / "book.xlsx", comparison, positive=["class 1"]), tmp_path
+    )
     (page,) = (page for page in pages if f"{kind.title()} compared" in page)
     assert all(words in page for words in ("Verdict", "Miss rate", "Precision: how many", "Tab 3"))

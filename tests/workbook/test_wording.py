@@ -13,8 +13,10 @@ def said(tmp_path, counts):
 
 def test_findings(tmp_path):
     assert stored(written(tmp_path / "book.xlsx"))["Report", "A8"].split("\n\n") == [
-        "260 of 350 were right (74.3%). Always answering Cat, the largest class, would score 57.1%.",
-        "The weakest class (lowest F1) is Horse: 80.0% of its items were found, and 44.4% of the answers “Horse” were "
+        "260 of 350 were right (74.3%). "
+        "Always answering Cat, the largest class, would score 57.1%.",
+        "The weakest class (lowest F1) is Horse: "
+        "80.0% of its items were found, and 44.4% of the answers “Horse” were "
         "right.",
         "The commonest mistake: Cat was taken for Horse (40 times, 20.0% of all Cat).",
     ]
@@ -24,7 +26,8 @@ def test_caveats_appear_when_they_apply(tmp_path):
     findings, caveats, note = said(tmp_path, [[95, 0], [5, 0]])
     assert "The weakest class (lowest F1) is b, which has no right answers." in findings
     assert caveats.split("\n") == [
-        "Unequal class sizes flatter accuracy. With each class counting equally, 50.0% were found (macro recall).",
+        "Unequal class sizes flatter accuracy. "
+        "With each class counting equally, 50.0% were found (macro recall).",
         "b has too few items to judge: 5, which is under 20.",
         "b was never predicted, so its precision counts as 0.",
     ]
@@ -41,7 +44,12 @@ def test_an_empty_report_invites_counts(tmp_path):
 
 def test_japanese_uses_the_article_terms(tmp_path):
     values = stored(written(tmp_path / "book.xlsx", lang="ja"))
-    assert [values["混同行列", f"{column}1"] for column in "EFGH"] == ["正解数", "再現率", "適合率", "F値"]
+    assert [values["混同行列", f"{column}1"] for column in "EFGH"] == [
+        "正解数",
+        "再現率",
+        "適合率",
+        "F値",
+    ]
     assert {"正解率", "マクロ平均再現率", "マクロ平均適合率"} <= set(values.values())
 
 

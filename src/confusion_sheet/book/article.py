@@ -1,6 +1,8 @@
-"""The three formulas of the source article, in each style. docs/formulas.md explains the differences.
+"""The three formulas of the source article, in each style. docs/formulas.md explains the
+differences.
 
-The article's forms count on their place: Correct, Recall and Precision directly right of the matrix.
+The article's forms count on their place: Correct, Recall and Precision directly right of the
+matrix.
 """
 
 from typing import NamedTuple
@@ -23,7 +25,9 @@ def _article(one_left: str, two_left: str, nothing: str) -> Expressions:
 
 STYLES = {
     # R1C1 is spelt differently in German, French or Spanish Excel; ADDRESS works in all of them.
-    "article": _article("INDIRECT(ADDRESS(ROW(),COLUMN()-1))", "INDIRECT(ADDRESS(ROW(),COLUMN()-2))", '""'),
+    "article": _article(
+        "INDIRECT(ADDRESS(ROW(),COLUMN()-1))", "INDIRECT(ADDRESS(ROW(),COLUMN()-2))", '""'
+    ),
     "article-r1c1": _article('INDIRECT("RC[-1]",FALSE)', 'INDIRECT("RC[-2]",FALSE)', ""),
     "plain": Expressions(
         correct="INDEX([@counts],1,[#])",

@@ -23,7 +23,9 @@ class Book(NamedTuple):
 
 def assemble(subject: ConfusionMatrix | Comparison, spare: int) -> Book:
     if isinstance(subject, Comparison):
-        from .compare import assemble as several  # a third of the modules, which one matrix does not need
+        from .compare import (
+            assemble as several,
+        )  # a third of the modules, which one matrix does not need
 
         return several.assemble(subject, spare)
     tab = Tab(subject, Logged() if subject.options.log_rows else Typed(), spare=spare)
@@ -42,7 +44,9 @@ def described(tab: Tab, workings: Workings) -> list[Draft]:
     """The sheets that describe one matrix. Their steps go in `workings`."""
     workings.facts(statistics.facts(tab) | sentences.facts(tab) | ranking.facts(tab))
     names: Steps = {"class": (tab.names, "[@name]")}
-    workings.table("classes", names | statistics.columns(tab) | sentences.columns(tab) | ranking.columns(tab))
+    workings.table(
+        "classes", names | statistics.columns(tab) | sentences.columns(tab) | ranking.columns(tab)
+    )
     workings.facts(ranges.facts(tab), "range_facts")
     workings.table("ranges", ranges.columns(tab))
     workings.facts(decisions.facts(tab), "two_way_facts")

@@ -1,4 +1,6 @@
-"""Settles a workbook's options: what the caller gave, else what the matrix remembers, else the default."""
+"""Settles a workbook's options: what the caller gave, else what the matrix remembers, else the
+default.
+"""
 
 from dataclasses import fields, replace
 from operator import index
@@ -21,9 +23,13 @@ def settled(subject: Subject, **given: Any) -> Subject:
         if choices := field.metadata.get("choices"):
             value = getattr(options, field.name) or choices[0]
             if value not in choices:
-                raise ConfusionSheetError(f"{field.name} cannot be {quoted(value)}. Choose from {', '.join(choices)}.")
+                raise ConfusionSheetError(
+                    f"{field.name} cannot be {quoted(value)}. Choose from {', '.join(choices)}."
+                )
             options = replace(options, **{field.name: value})
-    options = replace(options, title=match_key(as_text(options.title)), log_rows=index(options.log_rows))
+    options = replace(
+        options, title=match_key(as_text(options.title)), log_rows=index(options.log_rows)
+    )
     check_text(options.title, "the title")
     if options.log_rows and isinstance(subject, Comparison):
         raise ConfusionSheetError(f"a workbook of {subject.kind} has no log. Drop {option('log')}.")

@@ -1,4 +1,7 @@
-"""A sheet as plain data, which xlsx/ renders. A computed cell is a formula plus its value from metrics.py."""
+"""A sheet as plain data, which xlsx/ renders.
+
+A computed cell is a formula plus its value from metrics.py.
+"""
 
 from collections.abc import Iterable, Sequence
 from math import ceil
@@ -17,8 +20,8 @@ _NARROW = " fijlrt.,:'()"  # well under the width of a digit, which is the unit 
 class Run(NamedTuple):
     """Cells that share a style and one formula template.
 
-    A template in braces is one array formula for them all. LibreOffice leaves the stored results of cells that refer
-    to one as they were loaded, so only a volatile formula may read it.
+    A template in braces is one array formula for them all. LibreOffice leaves the stored results of
+    cells that refer to one as they were loaded, so only a volatile formula may read it.
     """
 
     rows: Sequence[int]
@@ -81,7 +84,9 @@ class Page(NamedTuple):
 
 def lines(text: str, width: float) -> int:
     """Lines that wrapped text takes, with room for bold type and breaks between words."""
-    lengths = (display_width(line) - 0.4 * sum(map(line.count, _NARROW)) for line in text.split("\n"))
+    lengths = (
+        display_width(line) - 0.4 * sum(map(line.count, _NARROW)) for line in text.split("\n")
+    )
     return sum(max(1, ceil(length * 1.1 / (width - 1))) for length in lengths)
 
 
@@ -91,7 +96,9 @@ def padded(values: object, length: int) -> list[object]:
 
 
 def joined(areas: Iterable[Area]) -> list[Area]:
-    """The same cells in fewer rectangles: each area that carries on the one before becomes part of it."""
+    """The same cells in fewer rectangles: each area that carries on the one before becomes part of
+    it.
+    """
     found: list[Area] = []
     for area in areas:
         last = found[-1] if found else area
@@ -109,7 +116,9 @@ class Draft:
         self.name, self.scope = name, scope
         self.line = line  # points per line of text
         self.runs: list[Run] = []
-        self.restyled: dict[tuple[int, int], str] = {}  # by row and column: cells that differ from their run
+        self.restyled: dict[
+            tuple[int, int], str
+        ] = {}  # by row and column: cells that differ from their run
         self.counts: SparseCounts | None = None
         self.named_runs: dict[str, Run] = {}
         self.columns: list[Columns] = []
@@ -134,21 +143,46 @@ class Draft:
         return Area(self.name, run.rows[0], run.columns[0], run.rows[-1], run.columns[-1])
 
     def down(
-        self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "", to: int = 0
+        self,
+        row: int,
+        column: int,
+        values: Any,
+        style: str,
+        formula: str = "",
+        *,
+        key: str = "",
+        to: int = 0,
     ) -> Area:
         """Cells down a column, each merged as far as column `to` if that is given."""
         rows = range(row, row + len(values))
         if to > column:
             self.merges += [self.area(r, column, r, to) for r in rows]
-            covered = [(r, c) for r in rows for c in range(column + 1, to + 1)]  # their borders show
-            self.runs.append(Run([r for r, _ in covered], [c for _, c in covered], [None] * len(covered), style))
+            covered = [
+                (r, c) for r in rows for c in range(column + 1, to + 1)
+            ]  # their borders show
+            self.runs.append(
+                Run([r for r, _ in covered], [c for _, c in covered], [None] * len(covered), style)
+            )
         return self._add(Run(rows, [column] * len(rows), values, style, formula), key)
 
-    def across(self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = "") -> Area:
-        return self._add(Run([row] * len(values), range(column, column + len(values)), values, style, formula), key)
+    def across(
+        self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = ""
+    ) -> Area:
+        return self._add(
+            Run([row] * len(values), range(column, column + len(values)), values, style, formula),
+            key,
+        )
 
     def cell(
-        self, row: int, column: int, value: Value, style: str, formula: str = "", *, key: str = "", to: int = 0
+        self,
+        row: int,
+        column: int,
+        value: Value,
+        style: str,
+        formula: str = "",
+        *,
+        key: str = "",
+        to: int = 0,
     ) -> Area:
         return self.down(row, column, [value], style, formula, key=key, to=to)
 
@@ -157,7 +191,15 @@ class Draft:
         self.heights[row] = 28
 
     def paragraph(
-        self, row: int, value: str, style: str, formula: str = "", *, first: int = 1, key: str = "", room_for: str = ""
+        self,
+        row: int,
+        value: str,
+        style: str,
+        formula: str = "",
+        *,
+        first: int = 1,
+        key: str = "",
+        room_for: str = "",
     ) -> Area:
         """Text across the first screen, in a row tall enough for it and for `room_for`."""
         last = self.column_at(110)
@@ -165,12 +207,17 @@ class Draft:
         return self.cell(row, first, value, style, formula, key=key, to=last)
 
     def fit(self, row: int, width: float, *texts: str, scale: float = 1) -> None:
-        """Make a row tall enough for any of the texts. Excel does not fit merged or computed cells itself."""
+        """Make a row tall enough for any of the texts.
+
+        Excel does not fit merged or computed cells itself.
+        """
         most = max((lines(text, width / scale) for text in texts), default=1)
         self.heights[row] = max(round(self.line * scale * most) + 4, self.heights.get(row, 0))
 
     def set_widths(self, *widths: float, first: int = 1) -> None:
-        self.columns += [Columns(column, column, width) for column, width in enumerate(widths, first)]
+        self.columns += [
+            Columns(column, column, width) for column, width in enumerate(widths, first)
+        ]
 
     def width(self, first: int, last: int) -> float:
         total = 0.0

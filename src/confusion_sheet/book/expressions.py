@@ -8,7 +8,8 @@ from ..core.marks import NO, YES
 from ..text import Text
 
 NA = '"n/a"'
-GAP = "\u3000"  # parts names that are joined into one text; it is in none, once its stray spaces are gone
+# Parts names that are joined into one text; it is in none, once its stray spaces are gone.
+GAP = "\u3000"
 _BEYOND = "10^10"  # more than any class number or cell code
 
 
@@ -55,8 +56,13 @@ def ticked(cell: str) -> str:
 def name_list(flags: str, names: str, slots: str, text: Text) -> str:
     """Twin of Findings.name_list, for the classes whose flag is 1. There must be one."""
     words = text["sentences"]
-    each = [f"INDEX({names},{first_of(f'{flags}=1', slots, str(nth))})" for nth in range(1, NAMES_LISTED + 1)]
-    later = (f'IF(SUM({flags})>{i},{say(words["comma"])}&{each[i]},"")' for i in range(1, NAMES_LISTED))
+    each = [
+        f"INDEX({names},{first_of(f'{flags}=1', slots, str(nth))})"
+        for nth in range(1, NAMES_LISTED + 1)
+    ]
+    later = (
+        f'IF(SUM({flags})>{i},{say(words["comma"])}&{each[i]},"")' for i in range(1, NAMES_LISTED)
+    )
     rest = say(words["and_more"], count=f"(SUM({flags})-{NAMES_LISTED})")
     return "&".join([each[0], *later, f'IF(SUM({flags})>{NAMES_LISTED},{rest},"")'])
 
@@ -94,7 +100,8 @@ def without_stray_spaces(cell: str) -> str:
 
 
 def bad_counts(cells: str, row_name: str, column_names: str) -> str:
-    """1 for each cell that is neither blank, an error nor a count in a named row and column, else 0.
+    """1 for each cell that is neither blank, an error nor a count in a named row and column, else
+    0.
 
     ISNUMBER(1/test) is false for an error too. IF and IFERROR would need array entry.
     """

@@ -47,13 +47,24 @@ PER_CLASS = (
 # Under the matrix, and in the report's tiles.
 HEADLINE = (
     Figure("accuracy", "rate", "[correct]/[total]", ends=("accuracy_low", "accuracy_high")),
-    Figure("macro_recall", "rate", _mean("[class_recall]"), ends=("macro_recall_low", "macro_recall_high")),
-    Figure("macro_precision", "rate", _mean("[class_precision]"), ends=("macro_precision_low", "macro_precision_high")),
+    Figure(
+        "macro_recall",
+        "rate",
+        _mean("[class_recall]"),
+        ends=("macro_recall_low", "macro_recall_high"),
+    ),
+    Figure(
+        "macro_precision",
+        "rate",
+        _mean("[class_precision]"),
+        ends=("macro_precision_low", "macro_precision_high"),
+    ),
     Figure("macro_f1", "rate", _mean("[class_f1]"), ends=("macro_f1_low", "macro_f1_high")),
     Figure(
         "macro_f1_of_means",
         "rate",
-        f"IF(SUM([averaged])=0,{NA},IF({_MEANS}=0,0,2*[macro_recall]*[macro_precision]/({_MEANS})))",
+        f"IF(SUM([averaged])=0,{NA},IF({_MEANS}=0,0,"
+        f"2*[macro_recall]*[macro_precision]/({_MEANS})))",
     ),
 )
 # Further down the report.
@@ -61,37 +72,57 @@ FURTHER = (
     Figure("baseline_accuracy", "rate", "MAX([actual_totals])/[total]"),
     Figure("weighted_precision", "rate", _mean("[class_precision]", "[averaged]*[actual_totals]")),
     Figure("weighted_f1", "rate", _mean("[class_f1]", "[averaged]*[actual_totals]")),
-    Figure("kappa", "score", f"IF([chance]=0,{NA},[gain]/[chance])", ends=("kappa_low", "kappa_high")),
+    Figure(
+        "kappa", "score", f"IF([chance]=0,{NA},[gain]/[chance])", ends=("kappa_low", "kappa_high")
+    ),
     Figure("matthews", "score", "IF([spread]=0,0,[gain]/[spread])"),
 )
 ORDERED = (
     Figure(
         "kappa_linear",
         "score",
-        f"IF([chance]=0,{NA},1-[total]*SUM([observed_1])/SUMPRODUCT([predicted_totals],[chance_1]))",
+        f"IF([chance]=0,{NA},1-[total]*SUM([observed_1])/SUMPRODUCT([predicted_totals],"
+        "[chance_1]))",
     ),
     Figure(
         "kappa_quadratic",
         "score",
-        f"IF([chance]=0,{NA},1-[total]*SUM([observed_2])/SUMPRODUCT([predicted_totals],[chance_2]))",
+        f"IF([chance]=0,{NA},1-[total]*SUM([observed_2])/SUMPRODUCT([predicted_totals],"
+        "[chance_2]))",
     ),
 )
 # The positive classes against the rest. Each is one count over a sum of two.
 TWO_WAY = (
-    Figure("miss_rate", "rate", "[missed]/([caught]+[missed])", ends=("miss_rate_low", "miss_rate_high")),
+    Figure(
+        "miss_rate",
+        "rate",
+        "[missed]/([caught]+[missed])",
+        ends=("miss_rate_low", "miss_rate_high"),
+    ),
     Figure(
         "false_alarm_rate",
         "rate",
         "[false_alarms]/([false_alarms]+[cleared])",
         ends=("false_alarm_rate_low", "false_alarm_rate_high"),
     ),
-    Figure("sensitivity", "rate", "[caught]/([caught]+[missed])", ends=("sensitivity_low", "sensitivity_high")),
-    Figure("specificity", "rate", "[cleared]/([false_alarms]+[cleared])", ends=("specificity_low", "specificity_high")),
+    Figure(
+        "sensitivity",
+        "rate",
+        "[caught]/([caught]+[missed])",
+        ends=("sensitivity_low", "sensitivity_high"),
+    ),
+    Figure(
+        "specificity",
+        "rate",
+        "[cleared]/([false_alarms]+[cleared])",
+        ends=("specificity_low", "specificity_high"),
+    ),
     Figure("ppv", "rate", "[caught]/([caught]+[false_alarms])", ends=("ppv_low", "ppv_high")),
     Figure("npv", "rate", "[cleared]/([cleared]+[missed])", ends=("npv_low", "npv_high")),
 )
 TARGETED = tuple(figure for figure in HEADLINE + FURTHER + TWO_WAY if figure.key in TARGETS)
-# Of each tab in a comparison. With "tab_" in front, each is a defined name and an attribute of Comparison.
+# Of each tab in a comparison. With "tab_" in front, each is a defined name and an attribute of
+# Comparison.
 CONTRASTS = ("difference", "difference_low", "difference_high", "fixed", "broken", "p", "verdict")
 
 

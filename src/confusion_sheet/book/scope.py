@@ -1,6 +1,7 @@
 """Turns named areas into addresses.
 
-Builders write formulas that name areas in brackets, much as an Excel table does. In the i-th cell of a run:
+Builders write formulas that name areas in brackets, much as an Excel table does. In the i-th cell
+of a run:
 
     [key]    the whole area, or its defined name    [@key]   its i-th row
     [.key]   its first cell, as a relative address  [|key]   its i-th column
@@ -22,7 +23,10 @@ LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
     [
         *figures.names(),
-        *(f"tab_{key}" for key in ("names", "total", "accuracy", "macro_f1", "checksums", *figures.CONTRASTS)),
+        *(
+            f"tab_{key}"
+            for key in ("names", "total", "accuracy", "macro_f1", "checksums", *figures.CONTRASTS)
+        ),
         *("actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted"),
     ]
 )
@@ -50,7 +54,9 @@ class Area(NamedTuple):
     def cell(self, nth: int) -> "Area":
         """The nth cell, from 1, in reading order."""
         down, across = divmod(nth - 1, self.right - self.left + 1)
-        return Area(self.sheet, self.top + down, self.left + across, self.top + down, self.left + across)
+        return Area(
+            self.sheet, self.top + down, self.left + across, self.top + down, self.left + across
+        )
 
 
 def sheet_prefix(name: str) -> str:
@@ -95,16 +101,30 @@ class Scope:
         if mark == "@":
             if nth:
                 area = area.cell(int(nth))
-            left, right, rows = letter(area.left), letter(area.right), range(area.top, area.top + count)
-            return [f"{at}${left}{r}" if left == right else f"{at}${left}{r}:${right}{r}" for r in rows]
+            left, right, rows = (
+                letter(area.left),
+                letter(area.right),
+                range(area.top, area.top + count),
+            )
+            return [
+                f"{at}${left}{r}" if left == right else f"{at}${left}{r}:${right}{r}" for r in rows
+            ]
         if mark == "|":
-            top, bottom, columns = area.top, area.bottom, map(letter, range(area.left, area.left + count))
-            return [f"{at}{c}${top}" if top == bottom else f"{at}{c}${top}:{c}${bottom}" for c in columns]
+            top, bottom, columns = (
+                area.top,
+                area.bottom,
+                map(letter, range(area.left, area.left + count)),
+            )
+            return [
+                f"{at}{c}${top}" if top == bottom else f"{at}{c}${top}:{c}${bottom}"
+                for c in columns
+            ]
         if mark == ".":
             return repeat(at + address(area.top, area.left))
         if nth:
             return repeat(area.cell(int(nth)).reference(seen_from=sheet))
-        # On a copy of its own sheet, a name would point back. And `formulas` reads false_alarm_rate as FALSE.
+        # On a copy of its own sheet, a name would point back. And `formulas` reads false_alarm_rate
+        # as FALSE.
         if key in DEFINED_NAMES and area.sheet != sheet and not key.startswith("false"):
             return repeat(key)
         return repeat(area.reference(seen_from=sheet))

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 class Tab:
     """The sheets that describe a tab, such as the report, share its scope."""
 
-    def __init__(self, matrix: ConfusionMatrix, feed: "Feed", *, spare: int, name: str = "") -> None:
+    def __init__(
+        self, matrix: ConfusionMatrix, feed: "Feed", *, spare: int, name: str = ""
+    ) -> None:
         self.matrix, self.options, self.feed = matrix, matrix.options, feed
         self.text = text.load(self.options.lang)
         self.name = name or self.text["sheets"]["matrix"]
@@ -26,7 +28,8 @@ class Tab:
         check_class_count(self.size)
         if len(matrix.cells.values) > limits.FILLED_CELLS:
             raise ConfusionSheetError(
-                f"{len(matrix.cells.values):,} counts are not zero; a workbook takes {limits.FILLED_CELLS:,}. "
+                f"{len(matrix.cells.values):,} counts are not zero; "
+                f"a workbook takes {limits.FILLED_CELLS:,}. "
                 "Merge some classes, or use the figures without a workbook."
             )
         self.names = [*matrix.class_names, *[""] * spare]

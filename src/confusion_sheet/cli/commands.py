@@ -39,11 +39,15 @@ def _write(args: argparse.Namespace) -> None:
     from ..xlsx.target import check_target
 
     if not args.output.lower().endswith(".xlsx"):
-        raise ConfusionSheetError(f"{args.output}: Excel opens a workbook only by its ending. Name it *.xlsx.")
+        raise ConfusionSheetError(
+            f"{args.output}: Excel opens a workbook only by its ending. Name it *.xlsx."
+        )
     inputs = [args.classes_file or ""] if args.command == "new" else args.files
     check_not_an_input(args.output, ["/dev/stdin" if path == "-" else path for path in inputs])
     check_target(args.output, args.force)
-    subject = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](args)
+    subject = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](
+        args
+    )
     from ..book.choices import loses_log
     from ..xlsx.save import write_workbook
 
@@ -51,7 +55,8 @@ def _write(args: argparse.Namespace) -> None:
     write_workbook(subject, args.output, **keywords, **_aims(args))
     if loses_log(subject, args.log):
         args.notes.append(
-            f"{args.output} has the counts of the log, but not its rows, IDs and notes. Keep the original too."
+            f"{args.output} has the counts of the log, but not its rows, IDs and notes. "
+            "Keep the original too."
         )
     terminal.note(*args.notes)
     print(safe(f"Wrote {args.output}: {_described(subject)}."))
@@ -84,7 +89,9 @@ def _new(args: argparse.Namespace) -> "Subject":
         raise ConfusionSheetError("a workbook compares either --groups or --models. Keep one.")
     names = checked_tab_names(values.names(getattr(args, kinds[0]), f"--{kinds[0]}"))
     if not names or not all(names):
-        raise ConfusionSheetError(f"--{kinds[0]} has a blank name. Put one comma between each two names.")
+        raise ConfusionSheetError(
+            f"--{kinds[0]} has a blank name. Put one comma between each two names."
+        )
     return Comparison(kinds[0], dict.fromkeys(names, matrix))
 
 
@@ -93,7 +100,9 @@ def _empty(args: argparse.Namespace) -> "ConfusionMatrix":
     from ..core.matrix import ConfusionMatrix
 
     if bool(args.names) + (args.classes_file is not None) + (args.size is not None) != 1:
-        raise ConfusionSheetError("give the classes in one way: as names, with --classes-file or with --size.")
+        raise ConfusionSheetError(
+            "give the classes in one way: as names, with --classes-file or with --size."
+        )
     if args.classes_file is not None:
         from ..read.names import read_names
         from ..read.reading import Reading
@@ -105,13 +114,17 @@ def _empty(args: argparse.Namespace) -> "ConfusionMatrix":
         placeholder = text.load(args.lang or "en")["placeholder"]
         return ConfusionMatrix(placeholder.format(number=number + 1) for number in range(args.size))
     if len(args.names) == 1:
-        raise ConfusionSheetError("a matrix needs at least 2 classes. Put spaces between their names: new Cat Dog.")
+        raise ConfusionSheetError(
+            "a matrix needs at least 2 classes. Put spaces between their names: new Cat Dog."
+        )
     return ConfusionMatrix(args.names)
 
 
 def _reading(args: argparse.Namespace) -> dict[str, Any]:
     """The options that every reader takes."""
-    options = {key: getattr(args, key) for key in ("sheet", "range", "ignore", "as_is", "encoding", "lang")}
+    options = {
+        key: getattr(args, key) for key in ("sheet", "range", "ignore", "as_is", "encoding", "lang")
+    }
     return options | {"rename": values.renames(args.rename or ()), "notify": args.notes.append}
 
 
@@ -131,7 +144,9 @@ def _classes(args: argparse.Namespace) -> list[str] | None:
 def _predictions(args: argparse.Namespace) -> "Subject":
     from ..read.predictions import read_predictions
 
-    options = {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")} | _reading(args)
+    options = {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")} | _reading(
+        args
+    )
     options |= {key: getattr(args, key, None) for key in ("log", "id", "note")}
     options["classes"] = _classes(args)
     subject: Subject = read_predictions(*args.files, progress=terminal.progress, **options)
@@ -157,11 +172,15 @@ def _report(args: argparse.Namespace) -> None:
 
     of_items = [key for key in _OF_ITEMS if getattr(args, key) is not None]
     if of_items and (args.rows or args.models):
-        raise ConfusionSheetError(f"--{of_items[0]} is for items, but --rows and --models are for matrices. Keep one.")
+        raise ConfusionSheetError(
+            f"--{of_items[0]} is for items, but --rows and --models are for matrices. Keep one."
+        )
     try:
         subject = _predictions(args) if of_items else _either(args)
     except ConfusionSheetError as error:
-        error.reword(error.text.replace("from-predictions.", "from-predictions, or add --predicted COL."))
+        error.reword(
+            error.text.replace("from-predictions.", "from-predictions, or add --predicted COL.")
+        )
         raise
     subject = subject.replace(ordered=args.ordered or subject.ordered, **_aims(args))
     terminal.note(*args.notes)

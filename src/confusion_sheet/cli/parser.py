@@ -24,7 +24,9 @@ _COMMANDS = {
 class _Once(argparse.Action):
     """Stores a value, and refuses a second one where argparse would keep the last."""
 
-    def __call__(self, parser: argparse.ArgumentParser, args: Any, value: Any, flag: str | None = None) -> None:
+    def __call__(
+        self, parser: argparse.ArgumentParser, args: Any, value: Any, flag: str | None = None
+    ) -> None:
         given = vars(args).setdefault("given", set())
         if self.dest in given:
             parser.error(f"{flag} is given twice. Keep one.")
@@ -44,7 +46,13 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"confusion-sheet {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
     new, counts, predictions, report = (
-        commands.add_parser(name, help=job, description=job, epilog=f"example:\n{examples[name]}", formatter_class=raw)
+        commands.add_parser(
+            name,
+            help=job,
+            description=job,
+            epilog=f"example:\n{examples[name]}",
+            formatter_class=raw,
+        )
         for name, (job, _) in _COMMANDS.items()
     )
 
@@ -66,10 +74,22 @@ def parser() -> argparse.ArgumentParser:
         nargs="+",
         metavar="FILE",
     )
-    add([report], "files", "what from-counts reads, or with --predicted or --by, items", nargs="+", metavar="FILE")
+    add(
+        [report],
+        "files",
+        "what from-counts reads, or with --predicted or --by, items",
+        nargs="+",
+        metavar="FILE",
+    )
     add(writing, "-o --output", "the workbook to write (.xlsx)", required=True, metavar="OUT")
     add(of_items, "--actual", "the column of actual labels", metavar="COL")
-    add(of_items, "--predicted", "the column of predicted labels; several are models", action="append", metavar="COL")
+    add(
+        of_items,
+        "--predicted",
+        "the column of predicted labels; several are models",
+        action="append",
+        metavar="COL",
+    )
     add(of_items, "--by", "the column of groups to compare, such as weeks or sites", metavar="COL")
     add(reading, "--by-file", "compare the files as groups", action="store_true")
     add([new], "--groups", "a tab for each group, and their total", action="append", metavar="A,B")
@@ -80,7 +100,12 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         metavar="A,B",
     )
-    add(of_items, "--count", "the column that says how many items a row stands for, or none", metavar="COL")
+    add(
+        of_items,
+        "--count",
+        "the column that says how many items a row stands for, or none",
+        metavar="COL",
+    )
     add(
         reading,
         "--classes",
@@ -89,23 +114,66 @@ def parser() -> argparse.ArgumentParser:
         metavar="A,B,C",
     )
     add(of_items, "--case", "for labels that differ only by letter case", choices=("keep", "merge"))
-    add([counts, report], "--rows", "what the rows are, if a file does not say", choices=("actual", "predicted"))
+    add(
+        [counts, report],
+        "--rows",
+        "what the rows are, if a file does not say",
+        choices=("actual", "predicted"),
+    )
     add(reading, "--sheet", "the sheet to read", metavar="NAME")
     add(reading, "--range", "the cells of the table, its names included", metavar="A1:D4")
-    add(reading, "--ignore", "leave out this class or label (repeatable)", action="append", metavar="NAME")
     add(
-        reading, "--rename", "rename a class, or merge it into another (repeatable)", action="append", metavar="OLD=NEW"
+        reading,
+        "--ignore",
+        "leave out this class or label (repeatable)",
+        action="append",
+        metavar="NAME",
+    )
+    add(
+        reading,
+        "--rename",
+        "rename a class, or merge it into another (repeatable)",
+        action="append",
+        metavar="OLD=NEW",
     )
     add(reading, "--as-is", "take everything that was in doubt as it stands", action="store_true")
     add([new, *reading], "--encoding", "of text files, such as utf-8 or cp932 (default: guessed)")
     add([predictions], "--id", "with --log, the column of IDs", metavar="COL")
     add([predictions], "--note", "with --log, the column of notes", metavar="COL")
-    add(writing, "--log", "rows of a sheet that lists the items one by one; 0 for none", type=int, metavar="ROWS")
-    add(writing, "--spare", "unnamed slots for classes that turn up later", type=int, default=0, metavar="N")
+    add(
+        writing,
+        "--log",
+        "rows of a sheet that lists the items one by one; 0 for none",
+        type=int,
+        metavar="ROWS",
+    )
+    add(
+        writing,
+        "--spare",
+        "unnamed slots for classes that turn up later",
+        type=int,
+        default=0,
+        metavar="N",
+    )
     add(writing, "--title", "shown on the report and in print")
-    add(writing, "--formulas", "how recall and precision are written (default: article)", choices=FORMULA_STYLES)
-    add([*writing, report], "--lang", "the language (default: en, or that of a workbook read)", choices=text.LANGUAGES)
-    add([*writing, report], "--ordered", "the classes are grades: add weighted kappas", action="store_true")
+    add(
+        writing,
+        "--formulas",
+        "how recall and precision are written (default: article)",
+        choices=FORMULA_STYLES,
+    )
+    add(
+        [*writing, report],
+        "--lang",
+        "the language (default: en, or that of a workbook read)",
+        choices=text.LANGUAGES,
+    )
+    add(
+        [*writing, report],
+        "--ordered",
+        "the classes are grades: add weighted kappas",
+        action="store_true",
+    )
     every = (*writing, report)
     add(
         every,
@@ -114,8 +182,20 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         metavar="NAME",
     )
-    add(every, "--not-averaged", "keep a class out of the means (repeatable)", action="append", metavar="NAME")
-    add(every, "--target", "judge a figure, as in accuracy=0.9 (repeatable)", action="append", metavar="FIGURE=VALUE")
+    add(
+        every,
+        "--not-averaged",
+        "keep a class out of the means (repeatable)",
+        action="append",
+        metavar="NAME",
+    )
+    add(
+        every,
+        "--target",
+        "judge a figure, as in accuracy=0.9 (repeatable)",
+        action="append",
+        metavar="FIGURE=VALUE",
+    )
     add(writing, "--force", "replace OUT if it exists", action="store_true")
     add([report], "--json", "print JSON in place of a table", action="store_true")
     return top

@@ -13,7 +13,11 @@ def note(*lines: str) -> None:
     for line in lines:
         if sys.stderr.isatty():
             sys.stderr.write(_BLANK)  # over the count of rows read
-        print(safe(line.with_flags if isinstance(line, Message) else line), file=sys.stderr, flush=True)
+        print(
+            safe(line.with_flags if isinstance(line, Message) else line),
+            file=sys.stderr,
+            flush=True,
+        )
 
 
 def progress(rows: int) -> None:

@@ -25,17 +25,23 @@ def _expanded(argument: str) -> list[str]:
     path = PurePath(argument)
     folder = next((each for each in path.parents if os.path.isdir(each)), PurePath())
     pattern = str(path.relative_to(folder))
-    matches = glob.glob(pattern.replace("[", "[[]"), root_dir=folder) or glob.glob(pattern, root_dir=folder)
+    matches = glob.glob(pattern.replace("[", "[[]"), root_dir=folder) or glob.glob(
+        pattern, root_dir=folder
+    )
     return [str(folder / match) for match in sorted(matches)] or [argument]
 
 
 def names(arguments: Sequence[str], flag: str) -> list[str]:
     """Commas or line breaks part the names, as in a CSV file."""
     try:
-        rows = csv.reader("\n".join(arguments).splitlines(keepends=True), skipinitialspace=True, strict=True)
+        rows = csv.reader(
+            "\n".join(arguments).splitlines(keepends=True), skipinitialspace=True, strict=True
+        )
         return [name for row in rows for name in row]
     except csv.Error:
-        raise ConfusionSheetError(f'{flag} has a misplaced quote. Write a name with a comma as "a, b".') from None
+        raise ConfusionSheetError(
+            f'{flag} has a misplaced quote. Write a name with a comma as "a, b".'
+        ) from None
 
 
 def renames(arguments: Sequence[str]) -> dict[str, str]:
@@ -45,7 +51,8 @@ def renames(arguments: Sequence[str]) -> dict[str, str]:
         parts = re.fullmatch(r'("[^"]*"|(?:[<>]=|[^=])*)=("[^"]*"|(?:[<>]=|[^=])*)', argument)
         if not parts:
             raise ConfusionSheetError(
-                f'--rename takes OLD=NEW, not {quoted(argument)}. Put a name that has = in double quotes: "a=1"=b.'
+                f"--rename takes OLD=NEW, not {quoted(argument)}. "
+                'Put a name that has = in double quotes: "a=1"=b.'
             )
         old, new = (re.sub(r'^"([^"]*)"$', r"\1", part) for part in parts.groups())
         if found.setdefault(old.strip(), new) != new:
@@ -57,7 +64,9 @@ def targets(arguments: Sequence[str]) -> dict[str, float]:
     found: dict[str, float] = {}
     for argument in arguments:
         if not (parts := re.fullmatch(r"\s*(\w+)\s*=\s*([0-9]*\.?[0-9]+)\s*(%?)\s*", argument)):
-            raise ConfusionSheetError(f"--target takes FIGURE=VALUE, as in accuracy=0.9, not {quoted(argument)}.")
+            raise ConfusionSheetError(
+                f"--target takes FIGURE=VALUE, as in accuracy=0.9, not {quoted(argument)}."
+            )
         value = float(f"{parts[2]}e-2" if parts[3] else parts[2])
         if found.setdefault(parts[1], value) != value:
             raise ConfusionSheetError(f"--target gives {parts[1]} two values. Keep one.")

@@ -15,4 +15,6 @@ def address(row: int, column: int) -> str:
 
 @cache
 def column_number(letters: str) -> int:
-    return sum((ord(each) - ord("A") + 1) * 26**place for place, each in enumerate(reversed(letters)))
+    return sum(
+        (ord(each) - ord("A") + 1) * 26**place for place, each in enumerate(reversed(letters))
+    )

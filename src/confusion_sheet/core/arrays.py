@@ -19,13 +19,16 @@ def encoded_labels(values: Any, side: str) -> Labels:
     """The distinct labels of a sequence, and each item's index among them."""
     if isinstance(values, str | bytes | bytearray | Mapping | Set):
         raise ConfusionSheetError(
-            f"the {side} labels must be a flat sequence, one label per item, not a {type(values).__name__}. "
+            f"the {side} labels must be a flat sequence, one label per item, "
+            f"not a {type(values).__name__}. "
             "Give two lists that have the items in the same order."
         )
     try:
         distinct, codes = encode(_flat(values))
     except (TypeError, ValueError, RuntimeError) as error:
-        raise ConfusionSheetError(f"the {side} labels must be a flat sequence of names or numbers. {ARGMAX}") from error
+        raise ConfusionSheetError(
+            f"the {side} labels must be a flat sequence of names or numbers. {ARGMAX}"
+        ) from error
     labels = list(map(as_label, distinct))
     check_not_too_many(len(set(labels) - {""}), f"the {side} labels", ARGMAX)
     return labels, codes
@@ -34,7 +37,9 @@ def encoded_labels(values: Any, side: str) -> Labels:
 def _flat(values: Any) -> Any:
     if hasattr(values, "to_pylist"):  # Arrow
         return values.to_pylist()
-    if hasattr(values, "dtype") and (hasattr(values, "factorize") or hasattr(values, "rank")):  # a Series
+    if hasattr(values, "dtype") and (
+        hasattr(values, "factorize") or hasattr(values, "rank")
+    ):  # a Series
         return values
     if isinstance(values, list | tuple) and values and isinstance(values[0], list | np.ndarray):
         values = np.array(values, object)
@@ -52,7 +57,9 @@ def checked_cells(counts: Any, names: tuple[str, ...]) -> Cells:
         _check_frame(counts, names)
     array = np.asarray(counts, dtype=None if hasattr(counts, "__array__") else object)
     if array.shape != (size, size):
-        raise ConfusionSheetError(f"{size} classes need {size} rows of {size} counts, not shape {array.shape}.")
+        raise ConfusionSheetError(
+            f"{size} classes need {size} rows of {size} counts, not shape {array.shape}."
+        )
     if np.ma.is_masked(counts):
         raise ConfusionSheetError("some counts are masked. Fill them in, with 0 for none.")
     numbers = array
@@ -72,11 +79,14 @@ def checked_cells(counts: Any, names: tuple[str, ...]) -> Cells:
 def _check_frame(frame: Any, names: tuple[str, ...]) -> None:
     """numpy would drop a DataFrame's labels, and with them what they say."""
     if re.search("(?i)pred|予測", str(getattr(getattr(frame, "index", None), "name", ""))):
-        raise ConfusionSheetError("the DataFrame's rows are predictions. Use ConfusionMatrix.from_frame.")
+        raise ConfusionSheetError(
+            "the DataFrame's rows are predictions. Use ConfusionMatrix.from_frame."
+        )
     for axis in frame.columns, getattr(frame, "index", names):
         if not _numbered(axis, names) and tuple(map(as_label, axis)) != names:
             raise ConfusionSheetError(
-                "the DataFrame's labels differ from the class names. Use ConfusionMatrix.from_frame, "
+                "the DataFrame's labels differ from the class names. "
+                "Use ConfusionMatrix.from_frame, "
                 "or give both axes those names in that order."
             )
 

@@ -12,7 +12,10 @@ from .counts import Ints
 
 
 def encode(values: Any) -> tuple[Sequence[object], Ints]:
-    """By the quickest route that the container has. A missing value is None; some values may have no item."""
+    """By the quickest route that the container has.
+
+    A missing value is None; some values may have no item.
+    """
     if hasattr(values, "factorize"):  # pandas, which gives missing values the code -1
         codes, distinct = values.factorize()
         return [None, *distinct.to_numpy()], codes + 1
@@ -24,9 +27,13 @@ def encode(values: Any) -> tuple[Sequence[object], Ints]:
             return range(low, high + 1), values.astype(np.int64, copy=False) - low
     index: dict[Any, int] = defaultdict(count().__next__)
     if isinstance(array := values, np.ndarray):  # a piece at a time stays in the processor's cache
-        values = chain.from_iterable(array[i : i + 4096].tolist() for i in range(0, len(array), 4096))
+        values = chain.from_iterable(
+            array[i : i + 4096].tolist() for i in range(0, len(array), 4096)
+        )
     codes = np.fromiter(map(index.__getitem__, values), np.int64)
-    if isinstance(array, np.ndarray) and array.dtype.kind == "f":  # a float32 0.1 must not become 0.10000000149
+    if (
+        isinstance(array, np.ndarray) and array.dtype.kind == "f"
+    ):  # a float32 0.1 must not become 0.10000000149
         return [None if value is None else array.dtype.type(value) for value in index], codes
     return list(index), codes
 

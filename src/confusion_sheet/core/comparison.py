@@ -50,12 +50,16 @@ class Comparison:
         options: Options | None = None,
         **aims: Unpack[Aims],
     ) -> None:
-        """`pairs` gives, for a later model, how many items only it got right and how many only the first did."""
+        """`pairs` gives, for a later model, how many items only it got right and how many only the
+        first did.
+        """
         if kind not in ("groups", "models"):
             raise ConfusionSheetError(f'kind must be "groups" or "models", not {quoted(kind)}.')
         parts = list(tabs.values())
         if not parts or not all(isinstance(part, ConfusionMatrix) for part in parts):
-            raise ConfusionSheetError("a comparison needs a dict of names, each with its ConfusionMatrix.")
+            raise ConfusionSheetError(
+                "a comparison needs a dict of names, each with its ConfusionMatrix."
+            )
         if options is None:
             check_aims_agree(parts, aims)
         classes, in_order = common_classes(parts)
@@ -67,11 +71,15 @@ class Comparison:
         ordered = ordered or in_order
         if ordered:
             origin = replace(origin, found_order=False)
-        aligned = [part.under(classes).replace(ordered=ordered, options=options, log=()) for part in parts]
+        aligned = [
+            part.under(classes).replace(ordered=ordered, options=options, log=()) for part in parts
+        ]
         vars(self).update(
             kind=kind,
             tabs=MappingProxyType(dict(zip(checked_tab_names(tabs), aligned, strict=True))),
-            pairs=MappingProxyType({as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}),
+            pairs=MappingProxyType(
+                {as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}
+            ),
             origin=origin,
             options=options,
         )
@@ -92,8 +100,12 @@ class Comparison:
         as_is: bool = False,
         **aims: Unpack[Aims],
     ) -> Self:
-        """Models, from a dict of each one's predictions; or groups, from predictions and each item's group."""
-        if isinstance(predicted, Mapping) == (by is not None) or (isinstance(predicted, Mapping) and not predicted):
+        """Models, from a dict of each one's predictions; or groups, from predictions and each
+        item's group.
+        """
+        if isinstance(predicted, Mapping) == (by is not None) or (
+            isinstance(predicted, Mapping) and not predicted
+        ):
             raise ConfusionSheetError(
                 "give either a dict of each model's predictions, or one sequence of them and by=."
             )
@@ -108,17 +120,24 @@ class Comparison:
         with questions.raised():
             for pairs in counted if classes is None else ():
                 check_labels(pairs.respelt(spellings), questions)
-            names, _ = classify(pooled.respelt(spellings), classes=listed, case=case, ordered=ordered)
+            names, _ = classify(
+                pooled.respelt(spellings), classes=listed, case=case, ordered=ordered
+            )
 
         place = Placer(names, case, relabelling, spellings)
         sizes, truths = np.ones(len(truth[1])), place.actual(truth)
         for each in answers:  # an item that is ignored leaves every model
             truths[place.each(each) < 0] = -1
         origin = Origin(ignored=int((truths < 0).sum()), found_order=classes is None)
-        items = dict(zip(models, (Items(truths, place.each(each), sizes) for each in answers), strict=True))
+        items = dict(
+            zip(models, (Items(truths, place.each(each), sizes) for each in answers), strict=True)
+        )
         if by is not None:
             groups = splitting.by_group(items[""], _groups_of(by, len(sizes)))
-            tabs = {name: ConfusionMatrix(names, cells) for name, cells in splitting.merged(groups).items()}
+            tabs = {
+                name: ConfusionMatrix(names, cells)
+                for name, cells in splitting.merged(groups).items()
+            }
             return cls("groups", tabs, ordered=ordered, origin=origin, **aims)
         first, *later = items
         found = {name: splitting.pair(items[name], items[first].predicted) for name in later}
@@ -128,16 +147,25 @@ class Comparison:
     def _check_pairs(self) -> None:
         for name, pair in self.pairs.items():
             if self.kind != "models" or name not in self.tab_names[1:]:
-                raise ConfusionSheetError(f"{quoted(name)} is not a model after the first. Leave out its pair.")
-            if not contrasts.fits(pair, contrasts.score(self.tabs[name].metrics), contrasts.score(self._first.metrics)):
                 raise ConfusionSheetError(
-                    f"{quoted(name)} cannot have {pair.fixed:,} items fixed and {pair.broken:,} broken, given its "
-                    f"counts and those of {quoted(self.tab_names[0])}. Correct the two numbers, or clear them."
+                    f"{quoted(name)} is not a model after the first. Leave out its pair."
+                )
+            if not contrasts.fits(
+                pair, contrasts.score(self.tabs[name].metrics), contrasts.score(self._first.metrics)
+            ):
+                raise ConfusionSheetError(
+                    f"{quoted(name)} cannot have {pair.fixed:,} items fixed and {pair.broken:,} "
+                    "broken, given its "
+                    f"counts and those of {quoted(self.tab_names[0])}. "
+                    "Correct the two numbers, or clear them."
                 )
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some of the constructor's arguments changed."""
-        kept = {key: getattr(self, key) for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")}
+        kept = {
+            key: getattr(self, key)
+            for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")
+        }
         if as_text(next(iter(changes.get("tabs", self.tabs)), "")) != self.tab_names[0]:
             kept["pairs"] = None  # they were counted against the old first model
         return type(self)(**(kept | changes))
@@ -151,13 +179,19 @@ class Comparison:
 
     def relabelled(self, relabelling: Relabelling) -> Self:
         """A pair is kept only if no item became right or was dropped."""
-        tabs = {name: matrix.replace(origin=None).relabelled(relabelling) for name, matrix in self.tabs.items()}
+        tabs = {
+            name: matrix.replace(origin=None).relabelled(relabelling)
+            for name, matrix in self.tabs.items()
+        }
         same = all(
-            contrasts.score(tabs[name].metrics) == contrasts.score(old.metrics) for name, old in self.tabs.items()
+            contrasts.score(tabs[name].metrics) == contrasts.score(old.metrics)
+            for name, old in self.tabs.items()
         )
         if self.kind == "models":
             check_same_items_ignored(tabs)
-        ignored = (sum if self.kind == "groups" else max)(matrix.origin.ignored for matrix in tabs.values())
+        ignored = (sum if self.kind == "groups" else max)(
+            matrix.origin.ignored for matrix in tabs.values()
+        )
         origin = replace(self.origin, ignored=self.origin.ignored + ignored)
         return type(self)(self.kind, tabs, pairs=self.pairs if same else None, origin=origin)
 
@@ -177,7 +211,9 @@ class Comparison:
     def combined(self) -> ConfusionMatrix:
         """The total of the groups."""
         if self.kind == "models":
-            raise ConfusionSheetError("models judge the same items, so they have no total. Take one of the tabs.")
+            raise ConfusionSheetError(
+                "models judge the same items, so they have no total. Take one of the tabs."
+            )
         return added(list(self.tabs.values())).replace(origin=self.origin, options=self.options)
 
     @cached_property
@@ -224,7 +260,9 @@ class Comparison:
 
     @property
     def tab_broken(self) -> tuple[float, ...]:
-        return tuple(self.pairs[name].broken if name in self.pairs else np.nan for name in self.tabs)
+        return tuple(
+            self.pairs[name].broken if name in self.pairs else np.nan for name in self.tabs
+        )
 
     @property
     def tab_p(self) -> tuple[float, ...]:
@@ -242,10 +280,16 @@ class Comparison:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Comparison):
             return False
-        return (self.kind, list(self.tabs.items()), self.pairs) == (other.kind, list(other.tabs.items()), other.pairs)
+        return (self.kind, list(self.tabs.items()), self.pairs) == (
+            other.kind,
+            list(other.tabs.items()),
+            other.pairs,
+        )
 
     def __repr__(self) -> str:
-        return f"<Comparison of {len(self.tabs):,} {self.kind} and {len(self.class_names):,} classes>"
+        return (
+            f"<Comparison of {len(self.tabs):,} {self.kind} and {len(self.class_names):,} classes>"
+        )
 
     def __str__(self) -> str:
         from ..show import table
@@ -262,13 +306,16 @@ Subject = ConfusionMatrix | Comparison  # what a workbook or a report is about
 
 
 def check_same_items_ignored(models: Mapping[str, ConfusionMatrix]) -> None:
-    """Counts do not say which items a model left unanswered, so those cannot leave the other models too."""
+    """Counts do not say which items a model left unanswered, so those cannot leave the other models
+    too.
+    """
     filled = [matrix for matrix in models.values() if matrix.total]
     classes, _ = common_classes(filled)
     totals = {tuple(matrix.aligned(classes).metrics.actual_totals) for matrix in filled}
     if len(totals) > 1 and len({matrix.origin.ignored for matrix in filled}) > 1:
         raise ConfusionSheetError(
-            f"{option('ignore')} takes other items from each model, which flatters the one that loses its mistakes. "
+            f"{option('ignore')} takes other items from each model, "
+            "which flatters the one that loses its mistakes. "
             f"Keep that answer, and leave it out of the means with {option('not_averaged')}."
         )
 
@@ -279,7 +326,9 @@ def checked_tab_names(values: Iterable[object]) -> list[str]:
     for name in map(as_text, values):
         check_text(name, f"the name {quoted(name)}")
         if name in names:
-            raise ConfusionSheetError(f"the name {quoted(name)} is repeated. Give each group or model its own.")
+            raise ConfusionSheetError(
+                f"the name {quoted(name)} is repeated. Give each group or model its own."
+            )
         names[name] = None
     return list(names)
 
@@ -287,5 +336,7 @@ def checked_tab_names(values: Iterable[object]) -> list[str]:
 def _groups_of(by: Iterable[object], items: int) -> Labels:
     groups = encoded_labels(by, "group")
     if len(groups[1]) != items:
-        raise ConfusionSheetError(f"there are {items:,} items but {len(groups[1]):,} in by=. Give each item's group.")
+        raise ConfusionSheetError(
+            f"there are {items:,} items but {len(groups[1]):,} in by=. Give each item's group."
+        )
     return groups

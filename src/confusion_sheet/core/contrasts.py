@@ -29,7 +29,9 @@ class Contrast(NamedTuple):
     verdict: int
     phi: float = 0
     p: float = np.nan  # of paired models
-    strict: Difference | None = None  # of models: the range that allows for the number of comparisons
+    strict: Difference | None = (
+        None  # of models: the range that allows for the number of comparisons
+    )
     # Of groups: the verdict before the mix of classes is allowed for, and the steps of both tests.
     unguarded: int = CHANCE
     tail: float = np.nan
@@ -38,7 +40,9 @@ class Contrast(NamedTuple):
 
     @property
     def difference(self) -> float:
-        """Rounded, so that a gap of 1.45 points is not a hair under it for one program and over it for another."""
+        """Rounded, so that a gap of 1.45 points is not a hair under it for one program and over it
+        for another.
+        """
         return round(self.own.rate - self.other.rate, 14)
 
     @property
@@ -67,10 +71,15 @@ def of_models(scores: Sequence[Score], pairs: Sequence[Pair | None]) -> list[Con
         strict = intervals.newcombe(own, first, phi, z)
         verdict = BETTER if strict.low > 0 else WORSE if strict.high < 0 else CHANCE
         p = intervals.mid_p_mcnemar(*pair) if pair else np.nan
-        return Contrast(own, first, intervals.newcombe(own, first, phi), verdict, phi=phi, p=p, strict=strict)
+        return Contrast(
+            own, first, intervals.newcombe(own, first, phi), verdict, phi=phi, p=p, strict=strict
+        )
 
     later = zip(scores[1:], pairs[1:], strict=True)
-    return [None, *(contrast(own, pair) if own.items and first.items else None for own, pair in later)]
+    return [
+        None,
+        *(contrast(own, pair) if own.items and first.items else None for own, pair in later),
+    ]
 
 
 def comparisons_among(groups: int) -> int:
@@ -88,8 +97,8 @@ def pooled_classes(tabs: Sequence[Metrics]) -> tuple[Floats, Floats, Floats]:
 def of_groups(tabs: Sequence[Metrics]) -> list[Contrast | None]:
     """An exact test decides, since Newcombe's range raises many false alarms on small groups.
 
-    A group with more easy items is more accurate without more skill. So a verdict stands only if the
-    Cochran-Mantel-Haenszel test, which compares class by class, agrees.
+    A group with more easy items is more accurate without more skill. So a verdict stands only if
+    the Cochran-Mantel-Haenszel test, which compares class by class, agrees.
     """
     whole = Score(sum(each.correct for each in tabs), sum(each.total for each in tabs))
     groups = sum(each.total > 0 for each in tabs)
@@ -99,13 +108,18 @@ def of_groups(tabs: Sequence[Metrics]) -> list[Contrast | None]:
     def contrast(tab: Metrics) -> Contrast:
         own = score(tab)
         rest = Score(whole.right - own.right, whole.items - own.items)
-        tail, outward = intervals.hypergeometric_tail(own, whole), WORSE if own.rate < whole.rate else BETTER
+        tail, outward = (
+            intervals.hypergeometric_tail(own, whole),
+            WORSE if own.rate < whole.rate else BETTER,
+        )
         unguarded = outward if 2 * tail * comparisons < LEVEL else CHANCE
         gap = float(own.right - tab.actual_totals @ rate)
         variance = float((tab.actual_totals * (items - tab.actual_totals)) @ spread)
         verdict = unguarded if outward * gap - 0.5 > z * variance**0.5 else CHANCE
         steps = {"tail": tail, "mix_gap": gap, "mix_variance": variance}
-        return Contrast(own, rest, intervals.newcombe(own, rest), verdict, unguarded=unguarded, **steps)  # type: ignore[arg-type]
+        return Contrast(
+            own, rest, intervals.newcombe(own, rest), verdict, unguarded=unguarded, **steps
+        )  # type: ignore[arg-type]
 
     return [contrast(tab) if tab.total and groups > 1 else None for tab in tabs]
 
@@ -120,7 +134,9 @@ def fits(pair: Pair, own: Score, first: Score) -> bool:
 
 
 def gains(tabs: Sequence[Metrics], compared: Sequence[bool], *, pooled: bool) -> list[Floats]:
-    """For recall and for precision: a row for each class and a column for each tab, NaN where a side has no items."""
+    """For recall and for precision: a row for each class and a column for each tab, NaN where a
+    side has no items.
+    """
     right = np.column_stack([each.class_correct for each in tabs])
     found = []
     for totals in [each.actual_totals for each in tabs], [each.predicted_totals for each in tabs]:
@@ -129,5 +145,7 @@ def gains(tabs: Sequence[Metrics], compared: Sequence[bool], *, pooled: bool) ->
             other = divide(right.sum(1, keepdims=True) - right, items.sum(1, keepdims=True) - items)
         else:
             other = divide(right[:, :1], items[:, :1])
-        found.append(np.where(compared, np.round(divide(right, items) - other, 9), np.nan))  # rounded, so that ties tie
+        found.append(
+            np.where(compared, np.round(divide(right, items) - other, 9), np.nan)
+        )  # rounded, so that ties tie
     return found

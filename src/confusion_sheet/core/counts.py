@@ -24,16 +24,24 @@ class Cells(NamedTuple):
 
     @classmethod
     def summed(cls, rows: ArrayLike, columns: ArrayLike, values: ArrayLike | None = None) -> Self:
-        """Add up the entries that fall in the same cell. Without `values`, each entry is one item."""
+        """Add up the entries that fall in the same cell.
+
+        Without `values`, each entry is one item.
+        """
         rows, columns = np.asarray(rows, np.int64), np.asarray(columns, np.int64)
-        weights = None if values is None else np.asarray(values, np.float64)  # exact below limits.TOTAL
+        weights = (
+            None if values is None else np.asarray(values, np.float64)
+        )  # exact below limits.TOTAL
         if weights is not None and weights.sum() >= limits.TOTAL:
             raise ConfusionSheetError(
-                "the counts add up to 10^15 or more, which Excel cannot hold exactly. Check the largest."
+                "the counts add up to 10^15 or more, which Excel cannot hold exactly. "
+                "Check the largest."
             )
         width = int(columns.max(initial=0)) + 1
         codes = rows * width + columns
-        if codes.max(initial=0) < 8 * len(codes):  # a table of every cell is then quicker than a sort
+        if codes.max(initial=0) < 8 * len(
+            codes
+        ):  # a table of every cell is then quicker than a sort
             sums = np.bincount(codes, weights)
             codes = np.arange(len(sums))
         else:
@@ -50,7 +58,10 @@ class Cells(NamedTuple):
         return cls.summed(*map(np.concatenate, zip(*parts, strict=True)))
 
     def moved(self, rows: ArrayLike, columns: ArrayLike | None = None) -> Self:
-        """The same counts with row i at `rows[i]`, and columns likewise. Those sent to -1 are left out."""
+        """The same counts with row i at `rows[i]`, and columns likewise.
+
+        Those sent to -1 are left out.
+        """
         down = np.asarray(rows, np.int64)[self.rows]
         across = np.asarray(rows if columns is None else columns, np.int64)[self.columns]
         kept = (down >= 0) & (across >= 0)
@@ -59,7 +70,11 @@ class Cells(NamedTuple):
     def by_row(self, size: int) -> Iterator[list[int]]:
         ends = np.searchsorted(self.rows, np.arange(size + 1))
         for start, end in pairwise(ends):
-            yield np.bincount(self.columns[start:end], self.values[start:end], size).astype(np.int64).tolist()
+            yield (
+                np.bincount(self.columns[start:end], self.values[start:end], size)
+                .astype(np.int64)
+                .tolist()
+            )
 
     def dense(self, size: int) -> Ints:
         counts = np.zeros((size, size), np.int64)

@@ -1,4 +1,6 @@
-"""The two-way view, in which the positive classes together stand against the rest, and verdicts on targets."""
+"""The two-way view, in which the positive classes together stand against the rest, and verdicts on
+targets.
+"""
 
 from typing import NamedTuple
 
@@ -47,7 +49,10 @@ def two_way(cells: Cells, positive: NDArray[np.bool_]) -> TwoWay:
 
 def verdict(key: str, target: float, low: float, high: float) -> int:
     """Whether the whole range meets a target, none of it does, or more items are needed."""
-    low, high = round(low, 12), round(high, 12)  # or a range that reaches 100% may fall short by a hair
+    low, high = (
+        round(low, 12),
+        round(high, 12),
+    )  # or a range that reaches 100% may fall short by a hair
     if key in LOWER_IS_BETTER:
         return MET if high <= target else NOT_MET if low > target else TOO_FEW
     return MET if low >= target else NOT_MET if high < target else TOO_FEW

@@ -1,4 +1,6 @@
-"""What the report says in sentences. book/workings/sentences.py holds the formulas that keep these live."""
+"""What the report says in sentences. book/workings/sentences.py holds the formulas that keep these
+live.
+"""
 
 from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
@@ -71,7 +73,11 @@ class Findings:
         # A class that is left out of the means is not judged either.
         actual, f1 = metrics.actual_totals, np.where(metrics.averaged, metrics.class_f1, np.inf)
         sizes = np.where(metrics.averaged & (actual > 0), actual, np.inf)
-        self.largest, self.smallest, self.weakest = int(actual.argmax()), int(sizes.argmin()), int(f1.argmin())
+        self.largest, self.smallest, self.weakest = (
+            int(actual.argmax()),
+            int(sizes.argmin()),
+            int(f1.argmin()),
+        )
         self.weakest_ties = int((f1 == f1.min()).sum())
         self.few = int((sizes < FEW_ITEMS).sum())
         self.never = metrics.averaged & (actual > 0) & (metrics.predicted_totals == 0)
@@ -103,7 +109,11 @@ class Findings:
         lead = self._text["weakest_tied" if self.weakest_ties > 1 else "weakest_alone"]
         recall, precision = percent(m.class_recall[i]), percent(m.class_precision[i])
         return self._say(
-            "weakest" if m.class_correct[i] else "weakest_zero", i, lead=lead, recall=recall, precision=precision
+            "weakest" if m.class_correct[i] else "weakest_zero",
+            i,
+            lead=lead,
+            recall=recall,
+            precision=precision,
         )
 
     def _mistake(self) -> str:
@@ -114,27 +124,39 @@ class Findings:
             rows[0],
             lead=self._text["mistake_tied" if counts[0] in counts[1:] else "mistake_alone"],
             other=m.class_names[columns[0]],
-            times=self._text["once"] if counts[0] == 1 else self._text["times"].format(count=f"{counts[0]:,}"),
+            times=self._text["once"]
+            if counts[0] == 1
+            else self._text["times"].format(count=f"{counts[0]:,}"),
             share=percent(counts[0] / m.actual_totals[rows[0]]),
         )
 
     def caveats(self) -> dict[str, str]:
         """Each caveat under the key of its wording, blank unless it applies."""
         m = self._metrics
-        said = dict.fromkeys(("left_out", "absent", "unequal", "few", "never", "too_few", "unseen"), "")
+        said = dict.fromkeys(
+            ("left_out", "absent", "unequal", "few", "never", "too_few", "unseen"), ""
+        )
         if not m.total:
             return said
         if m.left_out.any():
-            said["left_out"] = self._text["left_out"].format(names=self.name_list(m.options.not_averaged))
+            said["left_out"] = self._text["left_out"].format(
+                names=self.name_list(m.options.not_averaged)
+            )
         if self.absent.any():
-            said["absent"] = self._say("absent", int(self.absent.argmax()), more=self._more(int(self.absent.sum())))
+            said["absent"] = self._say(
+                "absent", int(self.absent.argmax()), more=self._more(int(self.absent.sum()))
+            )
         if self.unequal:
             said["unequal"] = self._text["unequal"].format(recall=percent(m.macro_recall))
         if self.few:
             items = m.actual_totals[self.smallest]
-            said["few"] = self._say("few", self.smallest, items=items, least=FEW_ITEMS, more=self._more(self.few))
+            said["few"] = self._say(
+                "few", self.smallest, items=items, least=FEW_ITEMS, more=self._more(self.few)
+            )
         if self.never.any():
-            said["never"] = self._say("never", int(self.never.argmax()), more=self._more(int(self.never.sum())))
+            said["never"] = self._say(
+                "never", int(self.never.argmax()), more=self._more(int(self.never.sum()))
+            )
         if m.total < LEAST_ITEMS:
             said["too_few"] = self._text["too_few"].format(least=LEAST_ITEMS)
         elif m.unseen.any():
@@ -168,7 +190,9 @@ class Findings:
             words["line"].format(
                 verdict=words[TARGET_VERDICTS[int(m.verdict(key))]],
                 figure=self._names[key],
-                bound=words["at_most" if key in LOWER_IS_BETTER else "at_least"].format(target=bound),
+                bound=words["at_most" if key in LOWER_IS_BETTER else "at_least"].format(
+                    target=bound
+                ),
                 value=number(getattr(m, key)),
                 range=interval(*m.ends(key), number),
             )

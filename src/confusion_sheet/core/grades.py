@@ -12,7 +12,10 @@ _NUMBERED = re.compile(r"(\D*)(\d{1,15})(\D*)")
 
 
 def check_order(names: Sequence[str]) -> None:
-    """Tools sort their labels and leave out those without items. Either would change the weighted kappas."""
+    """Tools sort their labels and leave out those without items.
+
+    Either would change the weighted kappas.
+    """
     if len(names) < 3:
         return
     places = _places(names)

@@ -91,7 +91,9 @@ def tail_stride(group: Score, whole: Score) -> int:
 
 
 def hypergeometric_tail(group: Score, whole: Score) -> float:
-    """The chance of a score as far out as the group's, on its side, had its items been drawn from the whole."""
+    """The chance of a score as far out as the group's, on its side, had its items been drawn from
+    the whole.
+    """
     outward, stride = -1 if group.rate < whole.rate else 1, tail_stride(group, whole)
     wrong, chance = whole.items - whole.right, 0.0
     draws = _log_choose(whole.items, group.items)
@@ -99,7 +101,9 @@ def hypergeometric_tail(group: Score, whole: Score) -> float:
         right = group.right + outward * (stride * step + (stride - 1) / 2)
         if not max(0, group.items - wrong) <= right <= min(group.items, whole.right):
             break
-        chance += math.exp(_log_choose(whole.right, right) + _log_choose(wrong, group.items - right) - draws)
+        chance += math.exp(
+            _log_choose(whole.right, right) + _log_choose(wrong, group.items - right) - draws
+        )
     return stride * chance
 
 

@@ -13,10 +13,13 @@ from ..errors import ConfusionSheetError, quoted
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-# A whole number that went through a float: 4.0, 4,0 or 4.000e+00. Not 01.0, nor 1.000, which may be 1000.
+# A whole number that went through a float: 4.0, 4,0 or 4.000e+00. Not 01.0, nor 1.000, which may be
+# 1000.
 _FLOATED = re.compile(r"-?((0|[1-9][0-9]{0,14})([.,]00?|\.0{4,})|[0-9]\.[0-9]+[eE]\+[01][0-9])")
 # How R, pandas, databases, spreadsheets and training code write a missing value.
-_MISSING = re.compile(r"NA|<NA>|NaT|nan|NaN|NAN|(?i:n/a|null|undefined)|\\N|-100|-99+|#[A-Z][A-Z/0]+[!?]|#N/A")
+_MISSING = re.compile(
+    r"NA|<NA>|NaT|nan|NaN|NAN|(?i:n/a|null|undefined)|\\N|-100|-99+|#[A-Z][A-Z/0]+[!?]|#N/A"
+)
 
 
 def as_text(value: object) -> str:
@@ -34,7 +37,9 @@ def as_text(value: object) -> str:
         return ""
     if hasattr(value, "as_py"):  # from Arrow
         return as_text(value.as_py())
-    if hasattr(value, "__array__") and (array := np.asarray(value)).size == 1:  # from numpy or a tensor
+    if (
+        hasattr(value, "__array__") and (array := np.asarray(value)).size == 1
+    ):  # from numpy or a tensor
         return as_text(float(str(array.flat[0])) if array.dtype.kind == "f" else array.item())
     return as_text(str(value))
 
@@ -60,18 +65,24 @@ def folded(name: str) -> str:
 def check_text(text: str, what: str, longest: int = limits.NAME_LENGTH) -> None:
     if found := NOT_XML.search(text):
         raise ConfusionSheetError(
-            f"{what} holds the character U+{ord(found[0]):04X}, which a workbook cannot store. Remove it."
+            f"{what} holds the character U+{ord(found[0]):04X}, which a workbook cannot store. "
+            "Remove it."
         )
     if len(text) > longest:
-        raise ConfusionSheetError(f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it.")
+        raise ConfusionSheetError(
+            f"{what} has {len(text):,} characters; the limit is {longest:,}. Shorten it."
+        )
 
 
 def check_class_count(count: int) -> None:
     if count < 2:
-        raise ConfusionSheetError(f"a matrix needs at least 2 classes, not {count}. Name the others too.")
+        raise ConfusionSheetError(
+            f"a matrix needs at least 2 classes, not {count}. Name the others too."
+        )
     if count > limits.CLASSES:
         raise ConfusionSheetError(
-            f"{count:,} classes do not fit a sheet; the limit is {limits.CLASSES:,}. Merge some of them."
+            f"{count:,} classes do not fit a sheet; the limit is {limits.CLASSES:,}. "
+            "Merge some of them."
         )
 
 
@@ -81,10 +92,20 @@ def in_order(names: Any, what: str) -> list[object]:
         raise ConfusionSheetError(f"{what} must be a list, not the one text {quoted(names)}.")
     unordered = isinstance(names, Set) and not isinstance(names, KeysView)
     if unordered or isinstance(names, bytes | bytearray | Mapping) or hasattr(names, "columns"):
-        step = "Use ConfusionMatrix.from_frame" if hasattr(names, "columns") else "List the names in their order"
+        step = (
+            "Use ConfusionMatrix.from_frame"
+            if hasattr(names, "columns")
+            else "List the names in their order"
+        )
         raise ConfusionSheetError(f"{what} must be a list, not a {type(names).__name__}. {step}.")
-    found = list(np.asarray(names).flat if hasattr(names, "__array__") and not hasattr(names, "__iter__") else names)
-    if any(isinstance(name, list) or (isinstance(name, np.ndarray) and name.size > 1) for name in found):
+    found = list(
+        np.asarray(names).flat
+        if hasattr(names, "__array__") and not hasattr(names, "__iter__")
+        else names
+    )
+    if any(
+        isinstance(name, list) or (isinstance(name, np.ndarray) and name.size > 1) for name in found
+    ):
         raise ConfusionSheetError(f"{what} must be a flat list. The counts come after the names.")
     return found
 
@@ -101,7 +122,8 @@ def checked_names(values: Iterable[object], places: Sequence[str] = ()) -> tuple
         check_text(name, f"the name of {place}")
         if (first := seen.setdefault(match_key(name), place)) != place:
             raise ConfusionSheetError(
-                f"the name {quoted(name)} is repeated ({first} and {place}). Give each class its own name."
+                f"the name {quoted(name)} is repeated ({first} and {place}). "
+                "Give each class its own name."
             )
     return names
 

@@ -1,12 +1,21 @@
-"""The marks by which a workbook and its tabs are known, in any wording and after any program's re-save."""
+"""The marks by which a workbook and its tabs are known, in any wording and after any program's
+re-save.
+"""
 
 import re
 from typing import NamedTuple, Self
 
 FORMAT = 3
-BOOK_MARK = "confusion-sheet format"  # in A1 of Settings with the version in B1, where every release looks
+BOOK_MARK = (
+    "confusion-sheet format"  # in A1 of Settings with the version in B1, where every release looks
+)
 LOG_HEADER = 3  # the row of the log's headings
-LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")  # in the log's hidden row 1, over their columns
+LOG_KEYS = (
+    "log_actual",
+    "log_predicted",
+    "log_id",
+    "log_note",
+)  # in the log's hidden row 1, over their columns
 LIST_HEADER = 4  # the row of the headings over the tabs that Compare lists
 YES, NO = ("yes", "はい"), ("no", "いいえ", "")  # what a yellow cell may say, in any letter case
 # In the mark's column, beside the yellow cells under a matrix.
@@ -17,7 +26,9 @@ END = "end"  # in the mark's column, two rows under a matrix and right under tha
 class Mark(NamedTuple):
     """A hidden cell in row 1 of a tab. It knows its own column, so that an added one shows."""
 
-    kind: str  # a "matrix" to type in, the "tally" of a "log", a "total"; a list of "groups" or "models"; "about"
+    # A "matrix" to type in, the "tally" of a "log", a "total"; a list of "groups" or "models";
+    # "about".
+    kind: str
     size: int  # slots for classes, or rows of a log or a list
     column: int
     format: int = FORMAT
@@ -27,7 +38,9 @@ class Mark(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        found = re.fullmatch(BOOK_MARK + r" (\d{1,5}): (\w+), size (\d{1,5}), column (\d{1,5})", text)
+        found = re.fullmatch(
+            BOOK_MARK + r" (\d{1,5}): (\w+), size (\d{1,5}), column (\d{1,5})", text
+        )
         if not found:
             return None
         return cls(format=int(found[1]), kind=found[2], size=int(found[3]), column=int(found[4]))

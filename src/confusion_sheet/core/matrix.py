@@ -40,7 +40,10 @@ class LogRow(NamedTuple):
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class ConfusionMatrix:
-    """Class names and counts. Rows are actual classes and columns predicted; no counts means all zero."""
+    """Class names and counts.
+
+    Rows are actual classes and columns predicted; no counts means all zero.
+    """
 
     class_names: tuple[str, ...]
     cells: Cells
@@ -69,7 +72,9 @@ class ConfusionMatrix:
         cells = counts if isinstance(counts, Cells) else checked_cells(counts, names)
         vars(self).update(class_names=names, cells=cells, ordered=ordered)
         vars(self).update(
-            origin=origin or Origin(), log=tuple(log), options=applied(options or Options(), names, **aims)
+            origin=origin or Origin(),
+            log=tuple(log),
+            options=applied(options or Options(), names, **aims),
         )
 
     @classmethod
@@ -97,7 +102,13 @@ class ConfusionMatrix:
             if classes is None:
                 check_labels(pairs, questions)
             names, cells = classify(pairs, classes=given, case=case, ordered=ordered)
-        return cls(names, cells, ordered=ordered, origin=Origin(ignored=ignored, found_order=classes is None), **aims)
+        return cls(
+            names,
+            cells,
+            ordered=ordered,
+            origin=Origin(ignored=ignored, found_order=classes is None),
+            **aims,
+        )
 
     @classmethod
     def from_frame(
@@ -112,7 +123,10 @@ class ConfusionMatrix:
         as_is: bool = False,
         **aims: Unpack[Aims],
     ) -> Self:
-        """Read a pandas crosstab or a polars pivot by its labels. The names of its axes, or `rows`, say which way."""
+        """Read a pandas crosstab or a polars pivot by its labels.
+
+        The names of its axes, or `rows`, say which way.
+        """
         from ..read.frames import read_frame  # a frame is read by the rules for a table in a file
 
         check_keywords(aims)
@@ -122,7 +136,9 @@ class ConfusionMatrix:
 
     @classmethod
     def from_log(cls, class_names: Iterable[object], rows: Iterable[Iterable[object]]) -> Self:
-        """Count rows of actual, predicted and optionally ID and note, and keep them for a log sheet."""
+        """Count rows of actual, predicted and optionally ID and note, and keep them for a log
+        sheet.
+        """
         names = checked_names(class_names)
         position = {match_key(name): index for index, name in enumerate(names)}
         log = tuple(_log_row(row, number) for number, row in enumerate(rows, 1))
@@ -130,10 +146,13 @@ class ConfusionMatrix:
             for label in row[:2]:
                 if label and match_key(label) not in position:
                     raise ConfusionSheetError(
-                        f"log row {number}: {quoted(label)} is not a class name. Correct it, or add the class."
+                        f"log row {number}: {quoted(label)} is not a class name. "
+                        "Correct it, or add the class."
                     )
         finished = [row for row in log if row.actual and row.predicted]
-        cells = Cells.summed(*([position[match_key(row[side])] for row in finished] for side in (0, 1)))
+        cells = Cells.summed(
+            *([position[match_key(row[side])] for row in finished] for side in (0, 1))
+        )
         return cls(names, cells, log=log, options=Options(log_rows=len(log)))
 
     @cached_property
@@ -150,7 +169,10 @@ class ConfusionMatrix:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some of the constructor's arguments changed."""
-        kept = {key: getattr(self, key) for key in ("class_names", "ordered", "origin", "log", "options")}
+        kept = {
+            key: getattr(self, key)
+            for key in ("class_names", "ordered", "origin", "log", "options")
+        }
         kept["counts"] = self.cells
         return type(self)(**(kept | changes))
 
@@ -161,7 +183,10 @@ class ConfusionMatrix:
         return self.replace(counts=Cells.summed(columns, rows, values), log=log)
 
     def aligned(self, class_names: Sequence[str]) -> Self:
-        """The same counts under these classes, in this order. They must include the matrix's own."""
+        """The same counts under these classes, in this order.
+
+        They must include the matrix's own.
+        """
         if tuple(class_names) == self.class_names:
             return self
         position = {match_key(name): index for index, name in enumerate(class_names)}
@@ -186,7 +211,11 @@ class ConfusionMatrix:
         classes = _distinct(name for name in names if not relabelling.drops(name))
         log = []
         for row in self.log:
-            labels = [relabelling.actual(row.actual), relabelling.name(row.predicted)] if any(row[:2]) else []
+            labels = (
+                [relabelling.actual(row.actual), relabelling.name(row.predicted)]
+                if any(row[:2])
+                else []
+            )
             if not any(map(relabelling.drops, labels)):
                 log.append(LogRow(*labels, *row[len(labels) :]))
         if self.log:  # naming the blank label finishes some rows, and may bring a class
@@ -196,12 +225,18 @@ class ConfusionMatrix:
         else:
             position = {match_key(name): index for index, name in enumerate(classes)}
             actual = map(relabelling.actual, self.class_names)
-            rows, columns = ([position.get(match_key(name), -1) for name in side] for side in (actual, names))
+            rows, columns = (
+                [position.get(match_key(name), -1) for name in side] for side in (actual, names)
+            )
             cells = self.cells.moved(rows, columns)
             ignored = self.total - int(cells.values.sum())
         origin = replace(self.origin, ignored=self.origin.ignored + ignored)
-        options = with_marks_renamed(self.options, dict(zip(self.class_names, names, strict=True)), classes)
-        return self.replace(class_names=classes, counts=cells, log=log, origin=origin, options=options)
+        options = with_marks_renamed(
+            self.options, dict(zip(self.class_names, names, strict=True)), classes
+        )
+        return self.replace(
+            class_names=classes, counts=cells, log=log, origin=origin, options=options
+        )
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
         if not isinstance(other, ConfusionMatrix):
@@ -232,11 +267,16 @@ class ConfusionMatrix:
 
 def common_classes(parts: Sequence[ConfusionMatrix]) -> tuple[list[str], bool]:
     """Every class of several matrices, and whether they agree on one order of them all."""
-    names = {match_key(name): name for name in _distinct(name for part in parts for name in part.class_names)}
+    names = {
+        match_key(name): name
+        for name in _distinct(name for part in parts for name in part.class_names)
+    }
     scales = [[match_key(name) for name in part.class_names] for part in parts if part.ordered]
     longest = max(scales, key=len, default=[])
     step = {key: index for index, key in enumerate(longest)}
-    if len(longest) == len(names) and all(scale == sorted(scale, key=step.__getitem__) for scale in scales):
+    if len(longest) == len(names) and all(
+        scale == sorted(scale, key=step.__getitem__) for scale in scales
+    ):
         return [names[key] for key in longest], True
     return list(names.values()), False
 
@@ -244,7 +284,9 @@ def common_classes(parts: Sequence[ConfusionMatrix]) -> tuple[list[str], bool]:
 def added(parts: Sequence[ConfusionMatrix], places: Sequence[object] = ()) -> ConfusionMatrix:
     """The total, by class name. `places` names the parts in errors."""
     names, ordered = common_classes(parts)
-    _check_spelt_alike(parts, names, places or [f"matrix {number + 1}" for number in range(len(parts))])
+    _check_spelt_alike(
+        parts, names, places or [f"matrix {number + 1}" for number in range(len(parts))]
+    )
     aligned = [part.aligned(names).cells for part in parts]
     origin = Origin.merged([part.origin for part in parts])
     return ConfusionMatrix(
@@ -262,8 +304,12 @@ def check_aims_agree(parts: Sequence[ConfusionMatrix], given: Aims) -> None:
         raise ConfusionSheetError(" Also, ".join(found))
 
 
-def _check_spelt_alike(parts: Sequence[ConfusionMatrix], names: list[str], places: Sequence[object]) -> None:
-    """OK in one matrix and ok in another would split a class in two, as would True and 1, unless one has both."""
+def _check_spelt_alike(
+    parts: Sequence[ConfusionMatrix], names: list[str], places: Sequence[object]
+) -> None:
+    """OK in one matrix and ok in another would split a class in two, as would True and 1, unless
+    one has both.
+    """
     keys = [set(map(match_key, part.class_names)) for part in parts]
     first: dict[str, str] = {}
     for key in map(match_key, names):
@@ -271,15 +317,23 @@ def _check_spelt_alike(parts: Sequence[ConfusionMatrix], names: list[str], place
         if not any({key, twin} <= own for own in keys):
             here, there = ([name in own for own in keys].index(True) for name in (key, twin))
             raise ConfusionSheetError(
-                f"{places[here]}: has the class {quoted(key)}, but {places[there]} has {quoted(twin)}. If they are "
-                f"one class, read them with {renaming(key, twin)}; if they are two, name both in one of the matrices."
+                f"{places[here]}: has the class {quoted(key)}, "
+                f"but {places[there]} has {quoted(twin)}. If they are "
+                f"one class, read them with {renaming(key, twin)}; "
+                "if they are two, name both in one of the matrices."
             )
 
 
 def _log_row(row: Iterable[object], number: int) -> LogRow:
-    cells = [] if isinstance(row, Mapping | Set) or not isinstance(row, Iterable) else list(map(as_text, row))
+    cells = (
+        []
+        if isinstance(row, Mapping | Set) or not isinstance(row, Iterable)
+        else list(map(as_text, row))
+    )
     if not 2 <= len(cells) <= len(LogRow._fields):
-        raise ConfusionSheetError(f"log row {number} is {quoted(row)}. Give a tuple: actual, predicted, ID and note.")
+        raise ConfusionSheetError(
+            f"log row {number} is {quoted(row)}. Give a tuple: actual, predicted, ID and note."
+        )
     return LogRow(*cells)
 
 

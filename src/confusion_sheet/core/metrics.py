@@ -36,11 +36,17 @@ class Metrics:
         self.actual_totals: Ints = actual.astype(np.int64)
         self.predicted_totals: Ints = predicted.astype(np.int64)
         self.in_use = actual + predicted > 0
-        self.left_out, self.is_positive = self._among(options.not_averaged), self._among(options.positive)
+        self.left_out, self.is_positive = (
+            self._among(options.not_averaged),
+            self._among(options.positive),
+        )
         self.averaged = self.in_use & ~self.left_out
-        self.unseen = ~self.in_use & ~self.left_out & ~self._among([""])  # named and in the means, but without items
+        self.unseen = (
+            ~self.in_use & ~self.left_out & ~self._among([""])
+        )  # named and in the means, but without items
 
-        # 0/0 counts as 0 for a class in use: skipping it would reward never predicting a hard class.
+        # 0/0 counts as 0 for a class in use: skipping it would reward never predicting a hard
+        # class.
         zero_if_used = np.where(self.in_use, 0.0, np.nan)
         self.class_recall = divide(correct, actual, zero_if_used)
         self.class_precision = divide(correct, predicted, zero_if_used)
@@ -57,12 +63,18 @@ class Metrics:
         self.weighted_precision = _mean(self.class_precision, np.where(self.averaged, actual, 0))
         self.weighted_f1 = _mean(self.class_f1, np.where(self.averaged, actual, 0))
 
-        # Written with disagreements, which keep their digits when one class holds nearly everything.
+        # Written with disagreements, which keep their digits when one class holds nearly
+        # everything.
         self.chance_mistakes = float((actual * (total - predicted)).sum())
         self.gain = float(self.chance_mistakes - total * (total - right))
-        self.spread = float((actual * (total - actual)).sum() * (predicted * (total - predicted)).sum()) ** 0.5
+        self.spread = (
+            float((actual * (total - actual)).sum() * (predicted * (total - predicted)).sum())
+            ** 0.5
+        )
         self.kappa = float(divide(self.gain, self.chance_mistakes))  # Cohen (1960)
-        self.matthews = float(divide(self.gain, self.spread, 0 if total else np.nan))  # Gorodkin (2004)
+        self.matthews = float(
+            divide(self.gain, self.spread, 0 if total else np.nan)
+        )  # Gorodkin (2004)
 
         self._add_ranges(correct, actual, predicted)
         self._add_decisions()
@@ -79,13 +91,19 @@ class Metrics:
             if self.averaged.any():
                 self.macro_ranges = {
                     "macro_recall": ranges.macro(correct, actual, weights, self.macro_recall),
-                    "macro_precision": ranges.macro(correct, predicted, weights, self.macro_precision),
-                    "macro_f1": ranges.macro(correct, (actual + predicted) / 2, weights, self.macro_f1, self.cells),
+                    "macro_precision": ranges.macro(
+                        correct, predicted, weights, self.macro_precision
+                    ),
+                    "macro_f1": ranges.macro(
+                        correct, (actual + predicted) / 2, weights, self.macro_f1, self.cells
+                    ),
                 }
             if self.in_use.sum() > 1:
                 self.kappa_range = ranges.kappa(self.cells, correct, actual, predicted, self.kappa)
         self.macro_recall_low, self.macro_recall_high = _ends(self.macro_ranges.get("macro_recall"))
-        self.macro_precision_low, self.macro_precision_high = _ends(self.macro_ranges.get("macro_precision"))
+        self.macro_precision_low, self.macro_precision_high = _ends(
+            self.macro_ranges.get("macro_precision")
+        )
         self.macro_f1_low, self.macro_f1_high = _ends(self.macro_ranges.get("macro_f1"))
         self.kappa_low, self.kappa_high = _ends(self.kappa_range)
 
@@ -93,7 +111,9 @@ class Metrics:
         self.two_way = decisions.two_way(self.cells, self.is_positive)
         rates = {key: _with_range(*fraction) for key, fraction in self.two_way.fractions().items()}
         self.miss_rate, self.miss_rate_low, self.miss_rate_high = rates["miss_rate"]
-        self.false_alarm_rate, self.false_alarm_rate_low, self.false_alarm_rate_high = rates["false_alarm_rate"]
+        self.false_alarm_rate, self.false_alarm_rate_low, self.false_alarm_rate_high = rates[
+            "false_alarm_rate"
+        ]
         self.sensitivity, self.sensitivity_low, self.sensitivity_high = rates["sensitivity"]
         self.specificity, self.specificity_low, self.specificity_high = rates["specificity"]
         self.ppv, self.ppv_low, self.ppv_high = rates["ppv"]
@@ -153,7 +173,10 @@ class Metrics:
     @property
     def top_confusions(self) -> list[Confusion]:
         names = self.class_names
-        return [Confusion(names[i], names[j], int(count)) for i, j, count in zip(*self.top_cells, strict=True)]
+        return [
+            Confusion(names[i], names[j], int(count))
+            for i, j, count in zip(*self.top_cells, strict=True)
+        ]
 
     @property
     def kappa_linear(self) -> float:
@@ -169,16 +192,22 @@ class Metrics:
         size = len(self.class_names)
         steps = np.abs(np.arange(1.0 - size, size)) ** power
         observed = self._per_class(columns, values * steps[rows - columns + size - 1])
-        return observed, np.convolve(steps, self.actual_totals.astype(np.float64), "valid").astype(np.float64)
+        return observed, np.convolve(steps, self.actual_totals.astype(np.float64), "valid").astype(
+            np.float64
+        )
 
     def _weighted_kappa(self, power: int) -> float:
         """Cohen (1968). A class without items keeps its place on the scale."""
         observed, chance = self.distances(power)
-        return float(1 - divide(self.total * observed.sum(), (chance * self.predicted_totals).sum()))
+        return float(
+            1 - divide(self.total * observed.sum(), (chance * self.predicted_totals).sum())
+        )
 
     def _per_class(self, classes: Ints, values: ArrayLike) -> Floats:
         # Floats throughout: products of totals overflow int64 from about 60,000 items.
-        return np.bincount(classes, np.asarray(values, np.float64), len(self.class_names)).astype(np.float64)
+        return np.bincount(classes, np.asarray(values, np.float64), len(self.class_names)).astype(
+            np.float64
+        )
 
 
 def _mean(values: Floats, weights: ArrayLike) -> float:

@@ -32,11 +32,17 @@ class Options:
     lang: str = field(default="", metadata={"choices": LANGUAGES})
     formulas: str = field(default="", metadata={"choices": FORMULA_STYLES})
     title: str = field(default="", metadata={"merge": _same_in_all, "typed": True})
-    log_rows: int = field(default=0, metadata={"merge": _room_for_all})  # if all the counts came from logs
+    log_rows: int = field(
+        default=0, metadata={"merge": _room_for_all}
+    )  # if all the counts came from logs
     # These are typed in yellow cells, and core/aims.py checks them.
     positive: tuple[str, ...] = field(default=(), metadata={"merge": _all_together, "typed": True})
-    not_averaged: tuple[str, ...] = field(default=(), metadata={"merge": _all_together, "typed": True})
-    targets: tuple[tuple[str, float], ...] = field(default=(), metadata={"merge": _all_together, "typed": True})
+    not_averaged: tuple[str, ...] = field(
+        default=(), metadata={"merge": _all_together, "typed": True}
+    )
+    targets: tuple[tuple[str, float], ...] = field(
+        default=(), metadata={"merge": _all_together, "typed": True}
+    )
 
     def without_log(self) -> Self:
         return replace(self, log_rows=0)
@@ -53,7 +59,10 @@ class Options:
 
     @classmethod
     def merged(cls, several: Sequence[Self]) -> Self:
-        """The options of a total. The first file that sets one decides, unless its field names another rule."""
+        """The options of a total.
+
+        The first file that sets one decides, unless its field names another rule.
+        """
         chosen = {}
         for each in fields(cls):
             merge = each.metadata.get("merge", _first_given)

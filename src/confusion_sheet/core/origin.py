@@ -13,7 +13,8 @@ class Source(NamedTuple):
 
     file: str  # without folders, since workbooks are passed around
     skipped: int = 0  # items that lack a label
-    rows: str = ""  # "actual" or "predicted" for a matrix, "assumed" in format 1, and blank for a list of items
+    # "actual" or "predicted" for a matrix, "assumed" in format 1, and blank for a list of items.
+    rows: str = ""
 
 
 @dataclass(frozen=True)
@@ -21,22 +22,31 @@ class Origin:
     sources: tuple[Source, ...] = ()
     ignored: int = 0  # items that were left out on request
     fingerprints: tuple[str, ...] = ()  # of the content of every source, however far back
-    paths: tuple[str, ...] = field(default=(), compare=False)  # the files just read; never stored in a workbook
-    found_order: bool = field(default=False, compare=False)  # whether nobody chose the order of the classes
+    paths: tuple[str, ...] = field(
+        default=(), compare=False
+    )  # the files just read; never stored in a workbook
+    found_order: bool = field(
+        default=False, compare=False
+    )  # whether nobody chose the order of the classes
 
     @classmethod
     def merged(cls, several: Sequence[Self]) -> Self:
         return cls(
             sources=tuple(source for origin in several for source in origin.sources),
             ignored=sum(origin.ignored for origin in several),
-            fingerprints=tuple(dict.fromkeys(each for origin in several for each in origin.fingerprints)),
+            fingerprints=tuple(
+                dict.fromkeys(each for origin in several for each in origin.fingerprints)
+            ),
             paths=tuple(path for origin in several for path in origin.paths),
             found_order=any(origin.found_order for origin in several),
         )
 
 
 def check_not_an_input(target: str | os.PathLike[str], inputs: Sequence[str]) -> None:
-    if os.path.exists(target) and any(os.path.exists(path) and os.path.samefile(path, target) for path in inputs):
+    if os.path.exists(target) and any(
+        os.path.exists(path) and os.path.samefile(path, target) for path in inputs
+    ):
         raise ConfusionSheetError(
-            f"{target}: is also an input, and may hold things that are not carried over. Choose another name."
+            f"{target}: is also an input, and may hold things that are not carried over. "
+            "Choose another name."
         )

@@ -38,14 +38,19 @@ class Pairs(NamedTuple):
     def joined(cls, left: list[str], right: list[str], cells: Cells) -> Self:
         """From counts whose rows index `left`, and whose columns index `right`."""
         index = {label: i for i, label in enumerate(dict.fromkeys(left + right))}
-        return cls(list(index), cells.moved([index[each] for each in left], [index[each] for each in right]))
+        return cls(
+            list(index),
+            cells.moved([index[each] for each in left], [index[each] for each in right]),
+        )
 
     @classmethod
     def added(cls, parts: Sequence[Self]) -> Self:
         labels: list[str] = []
         shifted = []
         for part in parts:
-            shifted.append((part.cells.rows + len(labels), part.cells.columns + len(labels), part.cells.values))
+            shifted.append(
+                (part.cells.rows + len(labels), part.cells.columns + len(labels), part.cells.values)
+            )
             labels += part.labels
         return cls.joined(labels, labels, Cells(*map(np.concatenate, zip(*shifted, strict=True))))
 
@@ -55,7 +60,9 @@ class Pairs(NamedTuple):
 
     def sides(self) -> list[set[str]]:
         """The labels in use as actual, and those in use as predicted."""
-        return [{self.labels[i] for i in np.flatnonzero(np.bincount(side))} for side in self.cells[:2]]
+        return [
+            {self.labels[i] for i in np.flatnonzero(np.bincount(side))} for side in self.cells[:2]
+        ]
 
     def real_answers(self) -> set[str]:
         """The answers given for items whose actual class is not a mark for a missing value."""
@@ -77,13 +84,17 @@ class Pairs(NamedTuple):
         """Renamed, and without the items ignored."""
         pairs = self
         if relabelling:
-            actual, predicted = (list(map(rename, self.labels)) for rename in (relabelling.actual, relabelling.name))
+            actual, predicted = (
+                list(map(rename, self.labels)) for rename in (relabelling.actual, relabelling.name)
+            )
             pairs = self.joined(actual, predicted, self.cells)
         ignored = list(filter(relabelling.drops, pairs.labels))
         return pairs.only(~pairs.having(ignored, 0) & ~pairs.having(ignored, 1))
 
 
-def truth_spellings(pairs: Pairs, classes: list[str] | None, relabelling: Relabelling) -> dict[str, str]:
+def truth_spellings(
+    pairs: Pairs, classes: list[str] | None, relabelling: Relabelling
+) -> dict[str, str]:
     """`pairs` are those of every model and file."""
     actual, answers = pairs.sides()
     return respellings(actual, answers, classes, relabelling.renames)
@@ -98,7 +109,8 @@ def count_pairs(actual: Labels, predicted: Labels, relabelling: Relabelling) -> 
     (left, rows), (right, columns) = actual, predicted
     if len(rows) != len(columns):
         raise ConfusionSheetError(
-            f"there are {len(rows):,} actual labels but {len(columns):,} predicted. Give one of each per item."
+            f"there are {len(rows):,} actual labels but {len(columns):,} predicted. "
+            "Give one of each per item."
         )
     pairs = Pairs.joined(left, right, Cells.summed(rows, columns)).relabelled(relabelling)
     for side, used, labels, codes in zip(
@@ -108,17 +120,23 @@ def count_pairs(actual: Labels, predicted: Labels, relabelling: Relabelling) -> 
             rename, step = relabelling.actual, f"Drop those items with {ignoring('')}."
             if side == "predicted":
                 rename = relabelling.name
-                step = f"Count those items as mistakes with {as_mistakes('')}, or drop them with {ignoring('')}."
+                step = (
+                    f"Count those items as mistakes with {as_mistakes('')}, "
+                    f"or drop them with {ignoring('')}."
+                )
             blank = np.array([not rename(label) for label in labels])[codes]
             raise ConfusionSheetError(
-                f"the {side} label at index {blank.argmax()} is blank ({blank.sum():,} in all). {step}"
+                f"the {side} label at index {blank.argmax()} is blank ({blank.sum():,} in "
+                f"all). {step}"
             )
     return pairs, len(rows) - pairs.total
 
 
 def check_labels(pairs: Pairs, questions: Questions) -> None:
     """The checks on labels in memory, where no list of classes vouches for them."""
-    check_plausible(pairs.sides(), pairs.total, ("the actual labels", "the predicted labels"), step="", least=20)
+    check_plausible(
+        pairs.sides(), pairs.total, ("the actual labels", "the predicted labels"), step="", least=20
+    )
     doubt_labels(pairs.sides(), pairs.real_answers(), questions, where=lambda label: "")
 
 
@@ -143,7 +161,9 @@ def classify(
     labels, cells = pairs
     uses: dict[str, int] = defaultdict(int)
     for side in cells.rows, cells.columns:
-        for label, items in zip(labels, np.bincount(side, cells.values, len(labels)).tolist(), strict=True):
+        for label, items in zip(
+            labels, np.bincount(side, cells.values, len(labels)).tolist(), strict=True
+        ):
             if items:
                 uses[label] += items
     for label in uses:
@@ -161,10 +181,14 @@ def classify(
         names = classes
     position = {key(name): index for index, name in enumerate(names)}
     if case == "merge" and len(position) < len(names):
-        raise ConfusionSheetError(f"{option('classes')} names a class twice, once letter case is merged. List it once.")
+        raise ConfusionSheetError(
+            f"{option('classes')} names a class twice, once letter case is merged. List it once."
+        )
     if outside := natural_order(label for label in uses if key(label) not in position):
         step = f"Add it to {option('classes')}"
-        if outside[0] not in pairs.real_answers():  # dropping wrong answers would raise every figure
+        if (
+            outside[0] not in pairs.real_answers()
+        ):  # dropping wrong answers would raise every figure
             step += f", drop its items with {ignoring(outside[0])}"
         if folded(outside[0]) in map(folded, names):
             step = f"Use {option('case', 'merge')}"
@@ -184,8 +208,10 @@ def _check_found_classes(names: list[str], case: Case, ordered: bool, where: Whe
     check_class_count(len(names))
     if case is None and (twins := alike(names, folded)):
         raise ConfusionSheetError(
-            f"{where(twins[0])}labels differ only by letter case, width or a full stop: {listed(twins)}. "
-            f"Use {option('case', 'merge')} if they are one class, or {option('case', 'keep')} if they are not."
+            f"{where(twins[0])}labels differ only by letter case, width or a full stop: "
+            f"{listed(twins)}. "
+            f"Use {option('case', 'merge')} if they are one class, "
+            f"or {option('case', 'keep')} if they are not."
         )
     if ordered and not all(map(is_decimal, names)):
         raise ConfusionSheetError(

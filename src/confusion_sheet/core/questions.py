@@ -36,7 +36,10 @@ class Questions:
 
     @contextmanager
     def raised(self) -> Iterator[None]:
-        """Refuse at the end if anything is open. An error joins the questions, as they may be its cause."""
+        """Refuse at the end if anything is open.
+
+        An error joins the questions, as they may be its cause.
+        """
         try:
             yield
         except ConfusionSheetError as error:
@@ -48,4 +51,6 @@ class Questions:
         if self.open:
             numbered = [f"({number}) {text}" for number, text in enumerate(self.open[:_MOST], 1)]
             rest = [f"And {len(self.open) - _MOST:,} more."] if len(self.open) > _MOST else []
-            raise ConfusionSheetError(" ".join([f"{len(self.open):,} things to settle.", *numbered, *rest]))
+            raise ConfusionSheetError(
+                " ".join([f"{len(self.open):,} things to settle.", *numbered, *rest])
+            )

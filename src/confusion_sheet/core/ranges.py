@@ -1,6 +1,8 @@
-"""95% ranges for the macro averages and kappa, of our own construction. benchmarks/ranges.py is their support.
+"""95% ranges for the macro averages and kappa, of our own construction. benchmarks/ranges.py is
+their support.
 
-Each adds a few imaginary items before taking a normal range. book/workings/ranges.py shows the same steps.
+Each adds a few imaginary items before taking a normal range. book/workings/ranges.py shows the same
+steps.
 """
 
 from typing import NamedTuple
@@ -23,8 +25,12 @@ class MacroRange(NamedTuple):
     high: float
 
 
-def macro(right: Floats, size: Floats, averaged: Floats, estimate: float, f1_of: Cells | None = None) -> MacroRange:
-    """Two right and two wrong imaginary items are shared among the averaged classes, the small ones getting more."""
+def macro(
+    right: Floats, size: Floats, averaged: Floats, estimate: float, f1_of: Cells | None = None
+) -> MacroRange:
+    """Two right and two wrong imaginary items are shared among the averaged classes, the small ones
+    getting more.
+    """
     known = (size > 0) & (averaged > 0)
     share = np.where(known, divide(1, np.sqrt(size)), 0)
     extra = 2 * divide(share, share.sum(), 0)
@@ -39,7 +45,9 @@ def macro(right: Floats, size: Floats, averaged: Floats, estimate: float, f1_of:
     half = Z_95 * np.sqrt(max(variance, 0))
     classes = averaged.sum()
     low = max(centre - half, 0) / classes
-    high = (min(centre + half, known.sum()) + classes - known.sum()) / classes  # a class at 0/0 could be 1
+    high = (
+        min(centre + half, known.sum()) + classes - known.sum()
+    ) / classes  # a class at 0/0 could be 1
     return MacroRange(
         shares=float(share.sum()),
         padded=padded,
@@ -52,9 +60,13 @@ def macro(right: Floats, size: Floats, averaged: Floats, estimate: float, f1_of:
 
 
 def f1_overlap(cells: Cells, slope: Floats) -> Floats:
-    """By predicted class, the variance that is counted twice because each mistake is in two classes' F1."""
+    """By predicted class, the variance that is counted twice because each mistake is in two
+    classes' F1.
+    """
     rows, columns, values = cells
-    return np.bincount(columns, values * (slope[rows] - slope[columns]) ** 2, len(slope)).astype(np.float64)
+    return np.bincount(columns, values * (slope[rows] - slope[columns]) ** 2, len(slope)).astype(
+        np.float64
+    )
 
 
 class KappaRange(NamedTuple):
@@ -67,12 +79,18 @@ class KappaRange(NamedTuple):
     high: float
 
 
-def kappa(cells: Cells, right: Floats, actual: Floats, predicted: Floats, estimate: float) -> KappaRange:
-    """With 1.5 agreeing and 1.5 disagreeing imaginary items, and the variance of Fleiss, Cohen and Everitt (1969)."""
+def kappa(
+    cells: Cells, right: Floats, actual: Floats, predicted: Floats, estimate: float
+) -> KappaRange:
+    """With 1.5 agreeing and 1.5 disagreeing imaginary items, and the variance of Fleiss, Cohen and
+    Everitt (1969).
+    """
     used = actual + predicted > 0
     classes, items = used.sum(), actual.sum() + 3
     agreeing, disagreeing = 1.5 / classes, 1.5 / (classes * (classes - 1))  # in each cell
-    down, across = (np.where(used, (totals + 3 / classes) / items, 0) for totals in (actual, predicted))
+    down, across = (
+        np.where(used, (totals + 3 / classes) / items, 0) for totals in (actual, predicted)
+    )
     seen, chance = (actual.sum() - right.sum() + 1.5) / items, 1 - (down * across).sum()
     ratio = seen / chance
 

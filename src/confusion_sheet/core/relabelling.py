@@ -14,7 +14,9 @@ UNANSWERED = "unanswered"
 class Relabelling:
     def __init__(self, rename: Rename = None, ignore: Ignore = None) -> None:
         if not isinstance(rename, Mapping | None):
-            raise ConfusionSheetError(f'{option("rename")} takes a dict, such as {{"Dent": "Faulty"}}.')
+            raise ConfusionSheetError(
+                f'{option("rename")} takes a dict, such as {{"Dent": "Faulty"}}.'
+            )
         if isinstance(ignore, str | bytes) or not isinstance(ignore, Iterable | None):
             ignore = [ignore]
         self.renames = {_key(old): as_label(new) for old, new in (rename or {}).items()}
@@ -29,7 +31,9 @@ class Relabelling:
         return self.actual(label) or self.renames.get("", "")
 
     def actual(self, label: str) -> str:
-        """An item without an actual class never gets one, or it would be right wherever it lacks an answer too."""
+        """An item without an actual class never gets one, or it would be right wherever it lacks an
+        answer too.
+        """
         if not self or not label:
             return label
         new = self.renames.get(_key(label), label)
@@ -51,7 +55,11 @@ def _key(label: object) -> str:
 
 def ignoring(name: str) -> str:
     """The option that ignores this name, for a message."""
-    flag = f"--ignore={name}" if name[:1] == "-" and name[1:].isdecimal() else f"--ignore {quoted(name)}"
+    flag = (
+        f"--ignore={name}"
+        if name[:1] == "-" and name[1:].isdecimal()
+        else f"--ignore {quoted(name)}"
+    )
     return option_spelt(keyword=f"ignore=[{quoted(name)}]", flag=flag)
 
 
@@ -70,7 +78,11 @@ def renaming_each(names: Mapping[str, str]) -> str:
 
 
 def as_mistakes(label: str, *, is_actual_too: bool = False) -> str:
-    """The options that count the items with this answer as mistakes, and keep that answer out of the means."""
+    """The options that count the items with this answer as mistakes, and keep that answer out of
+    the means.
+    """
     names = {label: "", "": UNANSWERED} if is_actual_too else {label: UNANSWERED}
-    left_out = option_spelt(keyword=f', not_averaged=["{UNANSWERED}"]', flag=f" --not-averaged {UNANSWERED}")
+    left_out = option_spelt(
+        keyword=f', not_averaged=["{UNANSWERED}"]', flag=f" --not-averaged {UNANSWERED}"
+    )
     return renaming_each(names) + left_out

@@ -1,7 +1,8 @@
-"""Finds rows that were sorted without their columns, which LibreOffice allows even on a locked sheet.
+"""Finds rows that were sorted without their columns, which LibreOffice allows even on a locked
+sheet.
 
-Each row's right answers then lie in the column of another class, whose own row points elsewhere too.
-book/feeds/typed.py makes the same check in the sheet.
+Each row's right answers then lie in the column of another class, whose own row points elsewhere
+too. book/feeds/typed.py makes the same check in the sheet.
 """
 
 import numpy as np
@@ -16,7 +17,9 @@ LEAST_CLAIMED = 2
 def peaks(metrics: Metrics) -> Ints:
     """For each row, the number of another class's column that has most of its items, or 0."""
     rows, columns, values = metrics.cells
-    is_peak = (rows != columns) & (values >= LEAST_PEAK) & (2 * values > metrics.actual_totals[rows])
+    is_peak = (
+        (rows != columns) & (values >= LEAST_PEAK) & (2 * values > metrics.actual_totals[rows])
+    )
     found = np.zeros(len(metrics.class_names), np.int64)
     found[rows[is_peak]] = columns[is_peak] + 1
     return found

@@ -19,7 +19,11 @@ class Placer:
     """Finds the class of a label as it was written, once the classes are settled."""
 
     def __init__(
-        self, class_names: Sequence[str], case: Case, relabelling: Relabelling, spellings: Mapping[str, str]
+        self,
+        class_names: Sequence[str],
+        case: Case,
+        relabelling: Relabelling,
+        spellings: Mapping[str, str],
     ) -> None:
         self._key = class_key(case)
         self._position = {self._key(name): index for index, name in enumerate(class_names)}
@@ -64,7 +68,9 @@ def by_group(items: Items, groups: Labels) -> list[tuple[str, Cells]]:
     labels, codes = groups
     order = np.argsort(codes, kind="stable")
     pieces = np.split(order, np.searchsorted(codes[order], np.arange(1, len(labels))))
-    found = ((match_key(label), items.cells(rows)) for label, rows in zip(labels, pieces, strict=True))
+    found = (
+        (match_key(label), items.cells(rows)) for label, rows in zip(labels, pieces, strict=True)
+    )
     return [(name, cells) for name, cells in found if len(cells.values)]
 
 
@@ -80,7 +86,10 @@ def pair(own: Items, first: Ints) -> Pair:
     """`first` has the first model's answers."""
     judged = (own.actual >= 0) & (own.predicted >= 0)
     own_right, first_right = judged & (own.predicted == own.actual), judged & (first == own.actual)
-    return Pair(int(own.sizes[own_right & ~first_right].sum()), int(own.sizes[first_right & ~own_right].sum()))
+    return Pair(
+        int(own.sizes[own_right & ~first_right].sum()),
+        int(own.sizes[first_right & ~own_right].sum()),
+    )
 
 
 def group_order(names: Iterable[str]) -> list[str]:

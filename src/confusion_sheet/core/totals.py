@@ -1,4 +1,5 @@
-"""Finds a class that is really the totals of the others, as when a table is pasted in with its margins.
+"""Finds a class that is really the totals of the others, as when a table is pasted in with its
+margins.
 
 A row of totals holds half of every other column, and likewise a column. One slip is allowed for.
 book/feeds/totals.py makes the same check in the sheet.
@@ -12,7 +13,19 @@ from .counts import Ints
 from .labels import match_key
 from .metrics import Metrics
 
-TOTAL_WORDS = ("total", "totals", "grand total", "sum", "all", "summe", "gesamt", "合計", "総計", "計", "全体")
+TOTAL_WORDS = (
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "all",
+    "summe",
+    "gesamt",
+    "合計",
+    "総計",
+    "計",
+    "全体",
+)
 LEAST_ITEMS = 10  # fewer than this take the shape of totals by chance too easily
 MANY_FITS = 4  # so many lines that add up are no chance, however few their items
 

@@ -1,4 +1,7 @@
-"""False and True stand for 0 and 1, as after `score > 0.5`. One file or model may use each spelling."""
+"""False and True stand for 0 and 1, as after `score > 0.5`.
+
+One file or model may use each spelling.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -22,7 +25,8 @@ def respellings(
 ) -> dict[str, str]:
     """One spelling for each truth value: that of the classes given, or else the digit.
 
-    The labels are those of every column and file. Nothing changes unless the actual classes are truth values.
+    The labels are those of every column and file. Nothing changes unless the actual classes are
+    truth values.
     """
     is_two_way = all(digit_of(label) or is_missing_mark(label) for label in actual)
     renamed_away = any(digit_of(old) and not digit_of(new) for old, new in renames.items())

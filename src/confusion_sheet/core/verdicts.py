@@ -1,4 +1,6 @@
-"""What a comparison says in sentences. book/compare/sentences.py holds the formulas that keep these live."""
+"""What a comparison says in sentences. book/compare/sentences.py holds the formulas that keep these
+live.
+"""
 
 from typing import NamedTuple
 
@@ -54,7 +56,11 @@ class Verdicts:
     def span(self, tab: int) -> str:
         if not (contrast := self._comparison.contrasts[tab]):
             return ""
-        return str(self.words["span"].format(low=signed(contrast.range.low), high=signed(contrast.range.high)))
+        return str(
+            self.words["span"].format(
+                low=signed(contrast.range.low), high=signed(contrast.range.high)
+            )
+        )
 
     def main(self) -> list[str]:
         if not any(self._comparison.contrasts):
@@ -70,7 +76,11 @@ class Verdicts:
             return [*said, self.words["unsaid"].format(count=unsaid)] if unsaid else said
         total = self._comparison.combined.metrics
         groups = sum(map(bool, self._comparison.tab_total))
-        said = [self.words["overall"].format(groups=groups, total=f"{total.total:,}", accuracy=percent(total.accuracy))]
+        said = [
+            self.words["overall"].format(
+                groups=groups, total=f"{total.total:,}", accuracy=percent(total.accuracy)
+            )
+        ]
         for finding in GROUP_FINDINGS:
             if names := self.listing(finding):
                 said.append(self.words[f"{finding}_ones"].format(names=names))
@@ -92,10 +102,17 @@ class Verdicts:
     def entry(self, tab: int) -> str:
         """A group as it is listed, after the comma that sets it apart."""
         accuracy = percent(self._comparison.tab_accuracy[tab])
-        return str(self.words["comma"] + self.words["entry"].format(name=self.names[tab], accuracy=accuracy))
+        return str(
+            self.words["comma"]
+            + self.words["entry"].format(name=self.names[tab], accuracy=accuracy)
+        )
 
     def groups_with(self, finding: str) -> list[int]:
-        return [tab for tab, each in enumerate(self._comparison.contrasts) if each and _finding(each) == finding]
+        return [
+            tab
+            for tab, each in enumerate(self._comparison.contrasts)
+            if each and _finding(each) == finding
+        ]
 
     def listing(self, finding: str) -> str:
         chosen = self.groups_with(finding)

@@ -50,8 +50,9 @@ def read_counts(
 ) -> Subject:
     """Read a matrix from each CSV, TSV, xlsx or ods file, and add them by class name.
 
-    `rows` says what the files' rows are, and `classes` lists every class in order. `by_file` keeps the files apart
-    as groups, and `models` as models of those names. `notify` is given a line on what was read from each file.
+    `rows` says what the files' rows are, and `classes` lists every class in order. `by_file` keeps
+    the files apart as groups, and `models` as models of those names. `notify` is given a line on
+    what was read from each file.
     """
     subject = read_subject(paths, rows, classes, by_file, models, Reading(**answers))
     return subject if by_file or models is not None else _as_one(files.shown(paths[0]), subject)
@@ -61,7 +62,9 @@ def read_comparison(path: Path, **answers: Unpack[Answers]) -> Comparison:
     """Read every tab of a workbook of groups or models."""
     subject = read_subject([path], None, None, False, None, Reading(**answers))
     if not isinstance(subject, Comparison):
-        raise ConfusionSheetError(f"{files.shown(path)}: holds one matrix, not a comparison. Use read_counts.")
+        raise ConfusionSheetError(
+            f"{files.shown(path)}: holds one matrix, not a comparison. Use read_counts."
+        )
     return subject
 
 
@@ -77,9 +80,13 @@ def read_subject(
     check_rows(rows)
     files.check_distinct(paths)
     if by_file and models is not None:
-        raise ConfusionSheetError(f"files are either groups ({option('by_file')}) or {option('models')}. Keep one.")
+        raise ConfusionSheetError(
+            f"files are either groups ({option('by_file')}) or {option('models')}. Keep one."
+        )
     with reading.questions.raised():
-        found = [_read_file(path, rows, reading, alone=len(paths) == 1, by_tab=by_file) for path in paths]
+        found = [
+            _read_file(path, rows, reading, alone=len(paths) == 1, by_tab=by_file) for path in paths
+        ]
         reading.note_unmet()
         subject = found[0][1]
         if len(found) > 1 or models is not None or not isinstance(subject, Comparison):
@@ -89,13 +96,18 @@ def read_subject(
             if models is not None:
                 subject = several.of_models(parts, models, reading)
             else:
-                subject = several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
+                subject = (
+                    several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
+                )
     return subject.under(given_classes(classes)).replace(**reading.aims)
 
 
 def _note_lost_logs(parts: several.Parts, reading: Reading) -> None:
     if logs := [name for name, part in parts if part.log]:
-        reading.note(f"A comparison keeps the counts of a log, without its rows, IDs and notes. Keep {listed(logs)}.")
+        reading.note(
+            "A comparison keeps the counts of a log, without its rows, IDs and notes. "
+            f"Keep {listed(logs)}."
+        )
 
 
 def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
@@ -103,29 +115,51 @@ def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
         return subject
     if subject.kind == "models":
         raise ConfusionSheetError(
-            f"{name}: holds models, which judge the same items and do not add up. Choose one with {option('sheet')}: "
+            f"{name}: holds models, which judge the same items and do not add up. "
+            f"Choose one with {option('sheet')}: "
             f"{listed(subject.tab_names)}."
         )
     return subject.combined
 
 
-def _read_file(path: Path, rows: Rows, reading: Reading, *, alone: bool, by_tab: bool) -> tuple[str, Subject]:
+def _read_file(
+    path: Path, rows: Rows, reading: Reading, *, alone: bool, by_tab: bool
+) -> tuple[str, Subject]:
     """The file's name and what it holds, which stands only if `reading.questions` stays empty."""
-    with files.opened(path) as file, reading.questions.at(file.name), opened_sheets(file, reading) as sheets:
+    with (
+        files.opened(path) as file,
+        reading.questions.at(file.name),
+        opened_sheets(file, reading) as sheets,
+    ):
         name = None if file.kind == "text" else reading.sheet
         own = _own(sheets, name, reading, by_tab=by_tab and alone)
         if isinstance(own, Comparison):
             if rows == "predicted":
                 raise ConfusionSheetError(f"its rows are actual classes. Drop {option('rows')}.")
-            reading.note(f"{file.name}: {own.kind} {listed(own.tab_names)}, with {len(own.class_names):,} classes.")
-            return file.name, _with_source(own, file, Source(os.path.basename(file.name), 0, "actual"))
+            reading.note(
+                f"{file.name}: "
+                f"{own.kind} {listed(own.tab_names)}, with {len(own.class_names):,} classes."
+            )
+            return file.name, _with_source(
+                own, file, Source(os.path.basename(file.name), 0, "actual")
+            )
         found = Table(own, {"actual"}, []) if own else _table(sheets, name, reading)
-        side = side_of_rows(found, rows, reading.questions, may_overrule=alone and not found.matrix.log)
+        side = side_of_rows(
+            found, rows, reading.questions, may_overrule=alone and not found.matrix.log
+        )
         matrix = oriented(found, side, reading.relabelling, reading.questions)
-    # An assumption that a format 1 workbook recorded is no longer one, once the user has settled it.
-    earlier = [each._replace(rows=rows) if rows and each.rows == "assumed" else each for each in matrix.origin.sources]
+    # An assumption that a format 1 workbook recorded is no longer one, once the user has settled
+    # it.
+    earlier = [
+        each._replace(rows=rows) if rows and each.rows == "assumed" else each
+        for each in matrix.origin.sources
+    ]
     matrix = matrix.replace(origin=replace(matrix.origin, sources=tuple(earlier)))
-    source = Source(os.path.basename(file.name), sum(row.unfinished for row in matrix.log), "" if matrix.log else side)
+    source = Source(
+        os.path.basename(file.name),
+        sum(row.unfinished for row in matrix.log),
+        "" if matrix.log else side,
+    )
     reading.note(_summary(file.name, matrix, source, found.remarks))
     return file.name, _with_source(matrix, file, source)
 
@@ -133,7 +167,9 @@ def _read_file(path: Path, rows: Rows, reading: Reading, *, alone: bool, by_tab:
 @contextmanager
 def opened_sheets(file: File, reading: Reading) -> Iterator[list[Sheet]]:
     if file.kind == "parquet":
-        raise ConfusionSheetError("is a Parquet file, which is read as a list of items. Use from-predictions.")
+        raise ConfusionSheetError(
+            "is a Parquet file, which is read as a list of items. Use from-predictions."
+        )
     if file.kind == "text":
         with files.read_errors(), files.unpacked(file.path) as stream:
             files.check_size(stream.seek(0, os.SEEK_END))
@@ -151,8 +187,12 @@ def opened_sheets(file: File, reading: Reading) -> Iterator[list[Sheet]]:
             yield sheets
 
 
-def _own(sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: bool) -> Subject | None:
-    """What one of our workbooks holds, unless this is none, or a range or a sheet of someone's own is chosen."""
+def _own(
+    sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: bool
+) -> Subject | None:
+    """What one of our workbooks holds, unless this is none, or a range or a sheet of someone's own
+    is chosen.
+    """
     if not (found := workbook.find(sheets)):
         return None
     chosen = None if name is None else files.named(sheets, workbook.tab_name(found, name))[0]
@@ -163,9 +203,15 @@ def _own(sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: boo
     _ask_about_merged_marks(own, reading)
     own = repeats.fingerprinted(own.replace(origin=repeats.inherited(own.origin)))
     relabelled = own.relabelled(reading.relabelling) if reading.relabelling else own
-    if isinstance(own, Comparison) and isinstance(relabelled, Comparison) and own.pairs and not relabelled.pairs:
+    if (
+        isinstance(own, Comparison)
+        and isinstance(relabelled, Comparison)
+        and own.pairs
+        and not relabelled.pairs
+    ):
         reading.note(
-            "The models are no longer paired, as other items are right now. Their predictions would pair them."
+            "The models are no longer paired, as other items are right now. "
+            "Their predictions would pair them."
         )
     return relabelled
 
@@ -178,8 +224,10 @@ def _ask_about_merged_marks(subject: Subject, reading: Reading) -> None:
         mixed = mixed_marks(getattr(subject.options, keyword), new_names)
         if mixed and reading.aims.get(keyword) is None:
             reading.questions.ask(
-                f"{listed(mixed)} merges classes of which only some are among its {option(keyword)} classes. "
-                f"Name those anew with {option(keyword)}, or merge into the class whose choice should hold."
+                f"{listed(mixed)} merges classes of which only some are among its "
+                f"{option(keyword)} classes. "
+                f"Name those anew with {option(keyword)}, "
+                "or merge into the class whose choice should hold."
             )
 
 
@@ -194,12 +242,18 @@ def _table(sheets: list[Sheet], name: str | None, reading: Reading) -> Table:
         found.remarks.insert(0, f"from sheet {quoted(sheet.name)}")
     matrix = found.matrix
     return found._replace(
-        matrix=matrix.replace(origin=replace(matrix.origin, fingerprints=(repeats.of_rows(sheet.head),)))
+        matrix=matrix.replace(
+            origin=replace(matrix.origin, fingerprints=(repeats.of_rows(sheet.head),))
+        )
     )
 
 
 def _with_source(subject: Subject, file: File, source: Source) -> Subject:
-    origin = replace(subject.origin, sources=(*subject.origin.sources, source), paths=(os.path.abspath(file.path),))
+    origin = replace(
+        subject.origin,
+        sources=(*subject.origin.sources, source),
+        paths=(os.path.abspath(file.path),),
+    )
     return repeats.fingerprinted(subject.replace(origin=origin))
 
 

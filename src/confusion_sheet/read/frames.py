@@ -12,11 +12,15 @@ from .sources.files import Row, Value
 from .table import axes, layout, table
 
 
-def read_frame(frame: Any, rows: Rows, relabelling: Relabelling, questions: Questions) -> ConfusionMatrix:
+def read_frame(
+    frame: Any, rows: Rows, relabelling: Relabelling, questions: Questions
+) -> ConfusionMatrix:
     check_rows(rows)
     lines = _lines(frame)
     if len(lines) < 3 or len(lines[1]) < 2:
-        raise ConfusionSheetError("the DataFrame has no counts. Give it a row and a column for each class.")
+        raise ConfusionSheetError(
+            "the DataFrame has no counts. Give it a row and a column for each class."
+        )
     numbered = [Row(number, list(map(_cell, line))) for number, line in enumerate(lines)]
     found = axes.placed(numbered, header=1, column=0, shift=0)
     crosstab = all(numbered[i].at(1 - i) for i in (0, 1))  # both axes have names

@@ -15,6 +15,10 @@ def read_names(path: files.Path, reading: Reading) -> tuple[str, ...]:
         if file.kind != "text":
             raise ConfusionSheetError("is not a text file. Save the names as text, one to a line.")
         with reading.text(file).open() as stream:
-            filled = ((f"line {number}", line) for number, line in enumerate(lines(stream), 1) if as_text(line))
+            filled = (
+                (f"line {number}", line)
+                for number, line in enumerate(lines(stream), 1)
+                if as_text(line)
+            )
             names = dict(islice(filled, 10 * limits.CLASSES))
         return checked_names(names.values(), list(names))

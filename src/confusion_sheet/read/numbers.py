@@ -29,7 +29,9 @@ def is_share(value: object) -> bool:
     """Whether a number is a percentage or has a fraction, whichever way its marks are read."""
     if not isinstance(value, str):
         return isinstance(value, float) and not value.is_integer()
-    return is_number(value) and ("%" in value or (not _GROUPED.fullmatch(_tidy(value)) and _read(value) % 1 != 0))
+    return is_number(value) and (
+        "%" in value or (not _GROUPED.fullmatch(_tidy(value)) and _read(value) % 1 != 0)
+    )
 
 
 def is_nothing(value: object) -> bool:
@@ -41,7 +43,10 @@ def _read(text: str) -> float:
 
 
 class Spelling:
-    """Reads the counts of one table. Whether 1.234 is a thousand or a fraction depends on its neighbours."""
+    """Reads the counts of one table.
+
+    Whether 1.234 is a thousand or a fraction depends on its neighbours.
+    """
 
     def __init__(self, values: Iterable[object], separator: str = "") -> None:
         texts = {_tidy(value) if isinstance(value, str) else "1" for value in values}
@@ -69,7 +74,8 @@ class Spelling:
         text = _tidy(value)
         if (either := _EITHER.fullmatch(text)) and either[1] not in self._groups:
             raise ConfusionSheetError(
-                f"{quoted(value)} may have a thousands separator or decimals. Save the counts as plain digits."
+                f"{quoted(value)} may have a thousands separator or decimals. "
+                "Save the counts as plain digits."
             )
         if (grouped := _GROUPED.fullmatch(text)) and (not either or self._groups[either[1]]):
             text = text.replace(grouped[1], "")
@@ -80,14 +86,21 @@ class Spelling:
 
 def whole(number: object, shown: object = None) -> int:
     """A number as a count."""
-    if isinstance(number, int | float | Decimal) and 0 <= number < limits.TOTAL and number == int(number):
+    if (
+        isinstance(number, int | float | Decimal)
+        and 0 <= number < limits.TOTAL
+        and number == int(number)
+    ):
         return int(number)
     raise not_a_count(number if shown is None else shown)
 
 
 def not_a_count(value: object) -> ConfusionSheetError:
     if isinstance(value, str) and value.startswith("="):
-        step = "If it is a formula, it has no stored result: open and save the file in a spreadsheet program"
+        step = (
+            "If it is a formula, it has no stored result: "
+            "open and save the file in a spreadsheet program"
+        )
     elif is_share(value):
         step = "Shares cannot be turned back into counts: give the whole numbers"
     else:

@@ -16,7 +16,10 @@ def check_rows(rows: Rows) -> None:
 
 
 def side_of_rows(table: Table, rows: Rows, questions: Questions, *, may_overrule: bool) -> str:
-    """What the table's rows are. The user may overrule one file, but would hardly mean to overrule one of several."""
+    """What the table's rows are.
+
+    The user may overrule one file, but would hardly mean to overrule one of several.
+    """
     matrix, sides, remarks = table.matrix, table.sides, table.remarks
     if rows and sides and rows not in sides:
         said = f"the file says that its rows are {min(sides)}"
@@ -30,12 +33,19 @@ def side_of_rows(table: Table, rows: Rows, questions: Questions, *, may_overrule
         return rows or min(sides)
     if matrix != matrix.transposed():
         cause = "its captions disagree on" if sides else "it does not say"
-        questions.ask(f"{cause} whether its rows are the actual or the predicted classes. {_readings(matrix)}")
+        questions.ask(
+            f"{cause} whether its rows are the actual or the predicted classes. {_readings(matrix)}"
+        )
     return "actual"
 
 
-def oriented(table: Table, side: str, relabelling: Relabelling, questions: Questions) -> ConfusionMatrix:
-    """With the actual classes in rows. Only now can a missing actual class be told from a missing answer."""
+def oriented(
+    table: Table, side: str, relabelling: Relabelling, questions: Questions
+) -> ConfusionMatrix:
+    """With the actual classes in rows.
+
+    Only now can a missing actual class be told from a missing answer.
+    """
     matrix = table.matrix.transposed() if side == "predicted" else table.matrix
     blanked = {name: "" for name in matrix.class_names if not relabelling.actual(name)}
     for line in table.missing:
@@ -48,7 +58,9 @@ def oriented(table: Table, side: str, relabelling: Relabelling, questions: Quest
             answers_an_item=bool(metrics.predicted_totals[index] > metrics.class_correct[index]),
         )
         questions.doubt(f"{line.place}: {advice}")
-    return matrix.relabelled(Relabelling(blanked | {"": relabelling.name("")})) if blanked else matrix
+    return (
+        matrix.relabelled(Relabelling(blanked | {"": relabelling.name("")})) if blanked else matrix
+    )
 
 
 def _readings(matrix: ConfusionMatrix) -> str:
@@ -60,6 +72,8 @@ def _readings(matrix: ConfusionMatrix) -> str:
     row, column = quoted(matrix.class_names[rows[most]]), quoted(matrix.class_names[columns[most]])
     count = items(int(values[most]))
     return (
-        f"Add {option('rows', 'actual')} if {row} was taken for {column} in {count} (as scikit-learn writes it), "
-        f"or {option('rows', 'predicted')} if {column} was taken for {row} in {count} (as R often does)."
+        f"Add {option('rows', 'actual')} if {row} was taken for {column} in {count} (as "
+        "scikit-learn writes it), "
+        f"or {option('rows', 'predicted')} if {column} was taken for {row} in {count} (as R "
+        "often does)."
     )

@@ -59,11 +59,13 @@ def read_predictions(
     by_file: bool = False,
     **options: Unpack[ItemOptions],
 ) -> ConfusionMatrix | Comparison:
-    """Count the items in CSV, TSV, JSON Lines, xlsx, ods or Parquet files. Text may be gzipped, and "-" is stdin.
+    """Count the items in CSV, TSV, JSON Lines, xlsx, ods or Parquet files. Text may be gzipped, and
+    "-" is stdin.
 
-    `actual`, `predicted`, `count` and `by` name columns. Several `predicted` are models, and `by` or `by_file` makes
-    groups. `log` keeps the items for a log of so many rows, with the columns `id` and `note`.
-    `notify` is given a line on what was read from each file, and `progress` the number of its rows read so far.
+    `actual`, `predicted`, `count` and `by` name columns. Several `predicted` are models, and `by`
+    or `by_file` makes groups. `log` keeps the items for a log of so many rows, with the columns
+    `id` and `note`. `notify` is given a line on what was read from each file, and `progress` the
+    number of its rows read so far.
     """
     files.check_distinct(paths)
     models: list[str | None] = (
@@ -72,7 +74,8 @@ def read_predictions(
     if sum([len(models) > 1, by is not None, by_file]) > 1:
         raise ConfusionSheetError(
             f"a workbook compares one thing: groups by a column ({option('by')}), groups by file "
-            f"({option('by_file')}), or models (several {option('predicted')}). Keep one, and make a workbook for each."
+            f"({option('by_file')}), or models (several {option('predicted')}). "
+            "Keep one, and make a workbook for each."
         )
     wanted = Wanted(
         actual=options.pop("actual", None),
@@ -92,16 +95,25 @@ def read_predictions(
 
     with ExitStack() as stack:
         with reading.questions.raised():
-            parts = [read_part(stack.enter_context(files.opened(path)), wanted, reading, progress) for path in paths]
+            parts = [
+                read_part(stack.enter_context(files.opened(path)), wanted, reading, progress)
+                for path in paths
+            ]
             reading.note_unmet()
             repeats.doubt_repeats([(part.name, part.origin) for part in parts], reading.questions)
             pooled = Pairs.added([each.tally.pairs for part in parts for each in part.answers])
             spellings = truth_spellings(pooled, classes, reading.relabelling)
-            matrix = _classified(parts, pooled.respelt(spellings), spellings, reading, classes, case, ordered)
+            matrix = _classified(
+                parts, pooled.respelt(spellings), spellings, reading, classes, case, ordered
+            )
         place = Placer(matrix.class_names, case, reading.relabelling, spellings)
         if log_rows:
             matrix = log.logged(
-                matrix, [part.answers[0].listing for part in parts], log_rows, place, reading.relabelling
+                matrix,
+                [part.answers[0].listing for part in parts],
+                log_rows,
+                place,
+                reading.relabelling,
             )
     if wanted.later:
         return _models(parts, matrix, place).replace(**reading.aims)
@@ -112,11 +124,17 @@ def read_predictions(
 
 def _check_log(wanted: Wanted, rows: int, by_file: bool) -> None:
     if not rows and (wanted.id is not None or wanted.note is not None):
-        raise ConfusionSheetError(f"{option('id')} and {option('note')} fill a log. Add {option('log')} with its rows.")
+        raise ConfusionSheetError(
+            f"{option('id')} and {option('note')} fill a log. Add {option('log')} with its rows."
+        )
     if rows and (wanted.later or wanted.by is not None or by_file):
-        raise ConfusionSheetError(f"a workbook of groups or models has no log. Drop {option('log')}.")
+        raise ConfusionSheetError(
+            f"a workbook of groups or models has no log. Drop {option('log')}."
+        )
     if rows and wanted.count not in (None, NO_COUNT):
-        raise ConfusionSheetError(f"a log has a row for each item, so it cannot take {option('count')}. Drop one.")
+        raise ConfusionSheetError(
+            f"a log has a row for each item, so it cannot take {option('count')}. Drop one."
+        )
 
 
 def _classified(
@@ -132,7 +150,9 @@ def _classified(
     answers = [(part.name, each) for part in parts for each in part.answers]
 
     def where(label: str) -> str:
-        name, found = next((each for each in answers if label in each[1].tally.pairs.labels), answers[0])
+        name, found = next(
+            (each for each in answers if label in each[1].tally.pairs.labels), answers[0]
+        )
         return "".join(f"{each}: " for each in (name, found.listing.row_holding(label)) if each)
 
     if classes is None:  # a list of the classes vouches for them, and refuses every other label
@@ -144,7 +164,9 @@ def _classified(
     return ConfusionMatrix(names, cells, ordered=ordered, origin=origin)
 
 
-def _groups(parts: list[Part], total: ConfusionMatrix, place: Placer, reading: Reading) -> Comparison:
+def _groups(
+    parts: list[Part], total: ConfusionMatrix, place: Placer, reading: Reading
+) -> Comparison:
     every = [part.answers[0] for part in parts]
     if every[0].listing.columns.by is None:
         names = several.file_names([part.name for part in parts], reading)
@@ -160,7 +182,9 @@ def _models(parts: list[Part], pooled: ConfusionMatrix, place: Placer) -> Compar
     for number, name in enumerate(answers.heading for answers in parts[0].answers):
         own = [part.answers[number] for part in parts]
         items = [each.items(place) for each in own]
-        tabs[name] = pooled.replace(counts=Cells.added([each.cells() for each in items]), origin=None)
+        tabs[name] = pooled.replace(
+            counts=Cells.added([each.cells() for each in items]), origin=None
+        )
         if number == 0:
             continue
         firsts = (

@@ -41,7 +41,9 @@ class Reading:
     ) -> None:
         check_keywords(aims)
         if lang and lang not in LANGUAGES:
-            raise ConfusionSheetError(f"lang cannot be {quoted(lang)}. Choose from {', '.join(LANGUAGES)}.")
+            raise ConfusionSheetError(
+                f"lang cannot be {quoted(lang)}. Choose from {', '.join(LANGUAGES)}."
+            )
         self.sheet, self.aims = sheet, aims
         self.range = None if range is None else Range.parse(range)
         self.relabelling = Relabelling(rename, ignore)

@@ -25,19 +25,29 @@ def _digest(*texts: object) -> str:
 
 
 def of_counts(names: Sequence[str], cells: Cells) -> str:
-    """The same for the same counts, whatever the order of the classes and whichever empty ones there are."""
+    """The same for the same counts, whatever the order of the classes and whichever empty ones
+    there are.
+    """
     codes = np.array([int(_digest(match_key(name)), 16) for name in names], np.uint64)
     mixed = codes[cells.rows] * np.uint64(0x9E3779B97F4A7C15) ^ codes[cells.columns]
     return _digest((mixed * cells.values.astype(np.uint64)).sum()) if len(mixed) else NOTHING
 
 
 def of_rows(head: Iterable[Row], counts: str = "") -> str:
-    """For a file's first rows. Their IDs tell apart two lists of items whose counts happen to be equal."""
-    return _digest(counts, *(as_label(cell) for row in head for cell in row.cells[:100] if cell != ""))
+    """For a file's first rows.
+
+    Their IDs tell apart two lists of items whose counts happen to be equal.
+    """
+    return _digest(
+        counts, *(as_label(cell) for row in head for cell in row.cells[:100] if cell != "")
+    )
 
 
 def fingerprinted(subject: Subject) -> Subject:
-    """With the fingerprints of its own counts. Without items, it holds none of its sources' any more."""
+    """With the fingerprints of its own counts.
+
+    Without items, it holds none of its sources' any more.
+    """
     matrices = [subject] if isinstance(subject, ConfusionMatrix) else list(subject.tabs.values())
     if isinstance(subject, Comparison) and subject.kind == "groups":
         matrices.append(subject.combined)
@@ -51,30 +61,53 @@ def _of_name(file: str) -> str:
 
 
 def inherited(origin: Origin) -> Origin:
-    """With the names of its sources, which may have been edited since. In format 1 they stand in for the content."""
+    """With the names of its sources, which may have been edited since.
+
+    In format 1 they stand in for the content.
+    """
     names = [_of_name(source.file) for source in origin.sources if source.file != "stdin"]
     if not origin.fingerprints:
         return replace(origin, fingerprints=tuple(dict.fromkeys(names)))
     if origin.fingerprints == (NOTHING,):  # it was made from an empty template
         return origin
-    return replace(origin, fingerprints=tuple(dict.fromkeys([*origin.fingerprints, *(_NAME + each for each in names)])))
+    return replace(
+        origin,
+        fingerprints=tuple(
+            dict.fromkeys([*origin.fingerprints, *(_NAME + each for each in names)])
+        ),
+    )
 
 
 def doubt_repeats(parts: Sequence[tuple[str, Origin]], questions: Questions) -> None:
-    """`parts` are the files that hold items. A wildcard easily picks up an earlier total, or a copy."""
+    """`parts` are the files that hold items.
+
+    A wildcard easily picks up an earlier total, or a copy.
+    """
     holders: dict[str, str] = {}
     for name, origin in parts:
-        own = [each for each in origin.fingerprints if each != NOTHING and not each.startswith(_NAME)]
+        own = [
+            each for each in origin.fingerprints if each != NOTHING and not each.startswith(_NAME)
+        ]
         if earlier := next((holders[each] for each in own if each in holders), None):
-            _doubt(questions, f"{name}: has the counts of {earlier}, or one of them already includes the other's")
+            _doubt(
+                questions,
+                f"{name}: has the counts of {earlier}, or one of them already includes the other's",
+            )
         holders |= {each: name for each in own if each not in holders}
-    totals = {each.removeprefix(_NAME): name for name, origin in parts for each in origin.fingerprints}
+    totals = {
+        each.removeprefix(_NAME): name for name, origin in parts for each in origin.fingerprints
+    }
     for name, _ in parts:
         if totals.get(_of_name(name), name) != name:
-            _doubt(questions, f"{totals[_of_name(name)]}: already includes counts from a file named as {name} is")
+            _doubt(
+                questions,
+                f"{totals[_of_name(name)]}: already includes counts from a file named as {name} is",
+            )
 
 
-def doubt_shared_log_rows(parts: Sequence[tuple[str, ConfusionMatrix]], questions: Questions) -> None:
+def doubt_shared_log_rows(
+    parts: Sequence[tuple[str, ConfusionMatrix]], questions: Questions
+) -> None:
     holders: dict[tuple[str, ...], str] = {}
     for name, matrix in parts:
         own = [row[:3] for row in matrix.log if all(row[:3])]
@@ -88,4 +121,7 @@ def doubt_shared_log_rows(parts: Sequence[tuple[str, ConfusionMatrix]], question
 
 
 def _doubt(questions: Questions, cause: str) -> None:
-    questions.doubt(f"{cause}, which would count twice. Leave one out, or if the items differ, add {option('as_is')}.")
+    questions.doubt(
+        f"{cause}, which would count twice. "
+        f"Leave one out, or if the items differ, add {option('as_is')}."
+    )

@@ -17,7 +17,13 @@ Parts = Sequence[tuple[str, ConfusionMatrix]]  # each file's name and matrix
 
 def of_groups(parts: Parts, reading: Reading) -> Comparison:
     total = adding.total(parts, reading)  # for its questions, since groups add up
-    tabs = dict(zip(file_names([name for name, _ in parts], reading), (matrix for _, matrix in parts), strict=True))
+    tabs = dict(
+        zip(
+            file_names([name for name, _ in parts], reading),
+            (matrix for _, matrix in parts),
+            strict=True,
+        )
+    )
     return Comparison("groups", tabs, origin=total.origin, **reading.aims)
 
 
@@ -25,7 +31,8 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
     names = checked_tab_names(in_order(models, "models"))
     if len(names) != len(parts):
         raise ConfusionSheetError(
-            f"{option('models')} has {len(names):,} names for {len(parts):,} files. Give one name for each file."
+            f"{option('models')} has {len(names):,} names for {len(parts):,} files. "
+            "Give one name for each file."
         )
     files, matrices = zip(*parts, strict=True)
     added(matrices, files)  # for its check that the classes are spelt alike
@@ -34,12 +41,17 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
         check_same_items_ignored(tabs)
     comparison = Comparison("models", tabs, **reading.aims)
     if comparison.options.targets and not reading.aims.get("targets"):
-        reading.note("The files' targets are left behind, since a workbook of models has no report.")
+        reading.note(
+            "The files' targets are left behind, since a workbook of models has no report."
+        )
         comparison = comparison.replace(options=replace(comparison.options, targets=()))
     first, *later = (matrix.metrics.actual_totals for matrix in comparison.tabs.values())
     for name, totals in zip(names[1:], later, strict=True):
         if totals.any() and first.any() and (totals != first).any():
-            reading.note(f"{quoted(name)} and {quoted(names[0])} have different actual totals, so their items differ.")
+            reading.note(
+                f"{quoted(name)} and {quoted(names[0])} have different actual totals, "
+                "so their items differ."
+            )
     return comparison
 
 
@@ -54,7 +66,9 @@ def file_names(paths: Sequence[str], reading: Reading) -> list[str]:
     if len(set(names)) < len(names):
         names = [f"{name} {number}" for number, name in enumerate(names, 1)]
     reading.note(
-        f"Some files have the same name, so the groups are named after their folders too: {listed(names)}. "
-        "Whoever gets the result sees those names. To keep them back, give each file a name of its own."
+        "Some files have the same name, so the groups are named after their folders too: "
+        f"{listed(names)}. "
+        "Whoever gets the result sees those names. "
+        "To keep them back, give each file a name of its own."
     )
     return names

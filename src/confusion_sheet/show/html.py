@@ -17,7 +17,9 @@ def of_matrix(matrix: ConfusionMatrix) -> str:
     words, m = text.load(matrix.options.lang or "en"), matrix.metrics
     keys = "class_recall", "class_precision", "class_f1"
     small = len(matrix.class_names) <= _CLASSES
-    corner = [words["matrix"]["corner"], *matrix.class_names] if small else [words["names"]["class"]]
+    corner = (
+        [words["matrix"]["corner"], *matrix.class_names] if small else [words["names"]["class"]]
+    )
     rows = [[*corner, *(words["names"][key] for key in keys)]]
     for i, name in enumerate(matrix.class_names[: _CLASSES + 1]):
         counts = [f"{count:,}" for count in matrix.counts[i]] if small else []

@@ -14,7 +14,9 @@ Members = Iterator[tuple[str, Iterable[str]]]  # each key, with its value in pie
 
 def pieces(subject: ConfusionMatrix | Comparison) -> Iterator[str]:
     """In pieces, since the counts of many classes are long."""
-    members = _of_comparison(subject) if isinstance(subject, Comparison) else _of_matrix(subject, depth=1)
+    members = (
+        _of_comparison(subject) if isinstance(subject, Comparison) else _of_matrix(subject, depth=1)
+    )
     yield from _object(members, depth=0)
     yield "\n"
 
@@ -22,7 +24,10 @@ def pieces(subject: ConfusionMatrix | Comparison) -> Iterator[str]:
 def _of_matrix(matrix: ConfusionMatrix, depth: int) -> Members:
     for key in figures.names(matrix.ordered):
         if key == "counts":
-            yield key, _nested("[]", map(_value, matrix.cells.by_row(len(matrix.class_names))), depth)
+            yield (
+                key,
+                _nested("[]", map(_value, matrix.cells.by_row(len(matrix.class_names))), depth),
+            )
         else:
             yield key, _value(getattr(matrix.metrics, key))
     yield "positive", _value(matrix.options.positive)
@@ -42,7 +47,12 @@ def _of_comparison(comparison: Comparison) -> Members:
     if comparison.kind == "groups":
         yield from _of_matrix(comparison.combined, depth=1)
     yield "kind", _value(comparison.kind)
-    yield "tabs", _nested("[]", (_object(of_tab(*each), depth=2) for each in enumerate(comparison.tabs)), depth=1)
+    yield (
+        "tabs",
+        _nested(
+            "[]", (_object(of_tab(*each), depth=2) for each in enumerate(comparison.tabs)), depth=1
+        ),
+    )
 
 
 def _object(members: Members, depth: int) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 import re
 
-# Control characters could move the cursor or recolour the screen; the others reorder or break a line.
+# Control characters could move the cursor or recolour the screen; the others reorder or break a
+# line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 

@@ -15,7 +15,11 @@ from .safety import safe
 
 def of(subject: ConfusionMatrix | Comparison, lang: str | None = None) -> str:
     words = text.load(lang or subject.options.lang or "en")
-    lines = _of_comparison(subject, words) if isinstance(subject, Comparison) else _of_matrix(subject, words)
+    lines = (
+        _of_comparison(subject, words)
+        if isinstance(subject, Comparison)
+        else _of_matrix(subject, words)
+    )
     return "\n".join(lines)
 
 
@@ -32,9 +36,16 @@ def tab_rows(comparison: Comparison, verdicts: Verdicts) -> list[list[str]]:
         "tab_word",
     )
     rows = [[verdicts.words["columns"][key] for key in keys]]
-    for tab, (matrix, contrast) in enumerate(zip(comparison.tabs.values(), comparison.contrasts, strict=True)):
+    for tab, (matrix, contrast) in enumerate(
+        zip(comparison.tabs.values(), comparison.contrasts, strict=True)
+    ):
         m = matrix.metrics
-        own = [f"{m.total:,}", percent(m.accuracy), interval(m.accuracy_low, m.accuracy_high), percent(m.macro_f1)]
+        own = [
+            f"{m.total:,}",
+            percent(m.accuracy),
+            interval(m.accuracy_low, m.accuracy_high),
+            percent(m.macro_f1),
+        ]
         difference = signed(contrast.difference) if contrast else ""
         rows.append([verdicts.names[tab], *own, difference, verdicts.span(tab), verdicts.word(tab)])
     return rows
@@ -47,7 +58,12 @@ def _of_comparison(comparison: Comparison, words: Text) -> Iterator[str]:
     if comparison.options.positive:
         rows = [["", *(words["names"][figure.key] for figure in figures.TWO_WAY)]]
         for name, matrix in zip(verdicts.names, comparison.tabs.values(), strict=True):
-            rows.append([name, *(percent(getattr(matrix.metrics, figure.key)) for figure in figures.TWO_WAY)])
+            rows.append(
+                [
+                    name,
+                    *(percent(getattr(matrix.metrics, figure.key)) for figure in figures.TWO_WAY),
+                ]
+            )
         yield from ("", *_aligned(rows, 1))
     if extremes := verdicts.extremes().strip():
         yield from ("", safe(extremes))
@@ -79,17 +95,28 @@ def _of_matrix(matrix: ConfusionMatrix, words: Text) -> Iterator[str]:
         summary.append([names[figure.key], _shown(getattr(m, figure.key), figure.style), span])
     yield from _aligned(summary, 1)
 
-    columns = [[names["class"], *m.class_names], [names["total"], *(f"{count:,}" for count in m.actual_totals)]]
+    columns = [
+        [names["class"], *m.class_names],
+        [names["total"], *(f"{count:,}" for count in m.actual_totals)],
+    ]
     for figure in figures.PER_CLASS:
-        columns.append([names[figure.key], *(_shown(value, figure.style) for value in getattr(m, figure.key))])
+        columns.append(
+            [names[figure.key], *(_shown(value, figure.style) for value in getattr(m, figure.key))]
+        )
         if figure.ends:
-            columns.append([names["range"], *map(interval, *(getattr(m, key) for key in figure.ends))])
+            columns.append(
+                [names["range"], *map(interval, *(getattr(m, key) for key in figure.ends))]
+            )
     yield ""
     yield from _aligned(list(zip(*columns, strict=True)), 1)
     if m.top_confusions:
-        mistakes = [[actual, predicted, f"{count:,}"] for actual, predicted, count in m.top_confusions]
+        mistakes = [
+            [actual, predicted, f"{count:,}"] for actual, predicted, count in m.top_confusions
+        ]
         yield ""
-        yield from _aligned([[names["actual"], words["report"]["taken_for"], names["count"]], *mistakes], 2)
+        yield from _aligned(
+            [[names["actual"], words["report"]["taken_for"], names["count"]], *mistakes], 2
+        )
 
 
 def _shown(value: float, style: str) -> str:
@@ -103,6 +130,11 @@ def _aligned(rows: Sequence[Sequence[str]], left: int) -> Iterator[str]:
     rows = [list(map(safe, row)) for row in rows]
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        pads = (" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True))
-        cells = (cell + pad if i < left else pad + cell for i, (cell, pad) in enumerate(zip(row, pads, strict=True)))
+        pads = (
+            " " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        cells = (
+            cell + pad if i < left else pad + cell
+            for i, (cell, pad) in enumerate(zip(row, pads, strict=True))
+        )
         yield "  ".join(cells).rstrip()

@@ -1,7 +1,8 @@
 """Writes a sheet's cells as XML, straight from its runs.
 
-openpyxl cannot hold a formula and its result together, and without results, previews, Protected View and pandas show
-every formula cell as blank. Making its cell objects would also take most of the time.
+openpyxl cannot hold a formula and its result together, and without results, previews, Protected
+View and pandas show every formula cell as blank. Making its cell objects would also take most of
+the time.
 """
 
 import re
@@ -32,14 +33,18 @@ def _xml(text: str) -> str:
 
 
 def extent(sheet: Draft) -> str:
-    return "A1:" + address(max(run.rows[-1] for run in sheet.runs), max(run.columns[-1] for run in sheet.runs))
+    return "A1:" + address(
+        max(run.rows[-1] for run in sheet.runs), max(run.columns[-1] for run in sheet.runs)
+    )
 
 
 def sheet_data(sheet: Draft, style_id: StyleId) -> Iterator[str]:
     """The rows, in pieces."""
     rows: dict[int, dict[int, str]] = defaultdict(dict)
     for run in sheet.runs:
-        for row, column, cell in zip(run.rows, run.columns, _cells(sheet, run, style_id(run.style)), strict=True):
+        for row, column, cell in zip(
+            run.rows, run.columns, _cells(sheet, run, style_id(run.style)), strict=True
+        ):
             rows[row][column] = cell
     for (row, column), style in sheet.restyled.items():
         rows[row][column] = _STYLE.sub(f' s="{style_id(style)}"', rows[row][column], count=1)
@@ -55,7 +60,9 @@ def sheet_data(sheet: Draft, style_id: StyleId) -> Iterator[str]:
             shape = f' ht="{min(sheet.heights[row], limits.ROW_HEIGHT)}" customHeight="1"'
         if row in sheet.hidden_rows:
             shape += ' hidden="1"'
-        piece.append(f'<row r="{row}"{shape}>{"".join(map(cells.__getitem__, sorted(cells)))}</row>')
+        piece.append(
+            f'<row r="{row}"{shape}>{"".join(map(cells.__getitem__, sorted(cells)))}</row>'
+        )
         length += len(piece[-1])
         if length > _PIECE:
             yield "".join(piece)
@@ -64,7 +71,10 @@ def sheet_data(sheet: Draft, style_id: StyleId) -> Iterator[str]:
 
 
 def _cells(sheet: Draft, run: Run, style: int) -> list[str]:
-    starts = [f'<c r="{letter(column)}{row}" s="{style}"' for row, column in zip(run.rows, run.columns, strict=True)]
+    starts = [
+        f'<c r="{letter(column)}{row}" s="{style}"'
+        for row, column in zip(run.rows, run.columns, strict=True)
+    ]
     if not run.formula:
         return _constants(starts, run.values)
     if run.formula.startswith("{"):
@@ -78,7 +88,9 @@ def _cells(sheet: Draft, run: Run, style: int) -> list[str]:
     cells = []
     for start, formula, value in zip(starts, formulas, run.values, strict=True):
         if isinstance(value, str):
-            cells.append(f'{start} t="str"><f>{formula}</f><v>{value and _xml(escaped(value))}</v></c>')
+            cells.append(
+                f'{start} t="str"><f>{formula}</f><v>{value and _xml(escaped(value))}</v></c>'
+            )
         elif value != value:
             cells.append(f'{start} t="str"><f>{formula}</f><v>n/a</v></c>')
         else:
@@ -93,7 +105,10 @@ def _constants(starts: list[str], values: Sequence[Value]) -> list[str]:
         if value is None:
             cells.append(start + "/>")
         elif isinstance(value, str):
-            cells.append(f'{start} t="inlineStr"><is><t xml:space="preserve">{_xml(escaped(value))}</t></is></c>')
+            cells.append(
+                f'{start} t="inlineStr"><is><t '
+                f'xml:space="preserve">{_xml(escaped(value))}</t></is></c>'
+            )
         else:
             cells.append(f"{start}><v>{value}</v></c>")
     return cells
@@ -104,11 +119,19 @@ def _sparse_counts(sheet: Draft, style_id: StyleId) -> Iterator[str]:
     assert sheet.counts
     cells, size, style, diagonal_style = sheet.counts
     letters, plain = [letter(column) for column in range(2, size + 2)], style_id(style)
-    for i, (start, end) in enumerate(pairwise(np.searchsorted(cells.rows, np.arange(size + 1)).tolist())):
+    for i, (start, end) in enumerate(
+        pairwise(np.searchsorted(cells.rows, np.arange(size + 1)).tolist())
+    ):
         columns, values = cells.columns[start:end].tolist(), cells.values[start:end].tolist()
         middle = f'{i + 2}" s="{plain}"><v>'
-        row = [f'<c r="{letters[j]}{middle}{value}</v></c>' for j, value in zip(columns, values, strict=True)]
-        at, diagonal = bisect_left(columns, i), f'<c r="{letters[i]}{i + 2}" s="{style_id(diagonal_style)}"'
+        row = [
+            f'<c r="{letters[j]}{middle}{value}</v></c>'
+            for j, value in zip(columns, values, strict=True)
+        ]
+        at, diagonal = (
+            bisect_left(columns, i),
+            f'<c r="{letters[i]}{i + 2}" s="{style_id(diagonal_style)}"',
+        )
         if columns[at : at + 1] == [i]:
             row[at] = f"{diagonal}><v>{values[at]}</v></c>"
         else:

@@ -2,7 +2,16 @@
 
 from openpyxl.chart import BarChart
 from openpyxl.chart.axis import ChartLines
-from openpyxl.chart.data_source import AxDataSource, NumData, NumDataSource, NumRef, NumVal, StrData, StrRef, StrVal
+from openpyxl.chart.data_source import (
+    AxDataSource,
+    NumData,
+    NumDataSource,
+    NumRef,
+    NumVal,
+    StrData,
+    StrRef,
+    StrVal,
+)
 from openpyxl.chart.series import Series, SeriesLabel
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
@@ -20,8 +29,14 @@ def draw(spec: Chart, scope: Scope, runs: dict[str, Run]) -> BarChart:
     # Previews draw from the caches and calculate nothing.
     names = [StrVal(i, escaped(str(name))) for i, name in enumerate(runs[spec.categories].values)]
     categories = StrRef(scope[spec.categories].reference(), StrData(len(names), names))
-    for index, ((key, legend), colour) in enumerate(zip(spec.series.items(), theme.SERIES, strict=True)):
-        points = [NumVal(i, v=v) for i, v in enumerate(runs[key].values) if isinstance(v, float) and v == v]
+    for index, ((key, legend), colour) in enumerate(
+        zip(spec.series.items(), theme.SERIES, strict=True)
+    ):
+        points = [
+            NumVal(i, v=v)
+            for i, v in enumerate(runs[key].values)
+            if isinstance(v, float) and v == v
+        ]
         values = NumRef(scope[key].reference(), NumData("0.0%", len(names), points))
         chart.series.append(
             Series(
@@ -47,6 +62,9 @@ def draw(spec: Chart, scope: Scope, runs: dict[str, Run]) -> BarChart:
     chart.legend.position, chart.legend.overlay = "t", False
     chart.graphical_properties = GraphicalProperties(ln=LineProperties(noFill=True))
     area = spec.area
-    corners = AnchorMarker(col=area.left - 1, row=area.top - 1), AnchorMarker(col=area.right, row=area.bottom)
+    corners = (
+        AnchorMarker(col=area.left - 1, row=area.top - 1),
+        AnchorMarker(col=area.right, row=area.bottom),
+    )
     chart.anchor = TwoCellAnchor(_from=corners[0], to=corners[1])
     return chart

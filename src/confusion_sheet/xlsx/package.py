@@ -20,7 +20,8 @@ _EMPTY_SHEET = re.compile(
 )
 # Green triangles would mark names such as 01, and sums that rightly stop short of their neighbours.
 _IGNORED = (
-    '<ignoredErrors><ignoredError sqref="A1:XFD1048576" numberStoredAsText="1" formula="1" formulaRange="1"'
+    '<ignoredErrors><ignoredError sqref="A1:XFD1048576" numberStoredAsText="1" formula="1" '
+    'formulaRange="1"'
     ' twoDigitTextYear="1"/></ignoredErrors>'
 )
 _CHANGED = "openpyxl writes sheets in a new way, so their cells cannot be put in"
@@ -54,11 +55,15 @@ def packed(book: Book) -> bytes:
 
 
 def _open_ranges(sheet: Draft) -> str:
-    """A paste from a mail or a web page locks the cells that it lands in, unless they lie in such a range."""
+    """A paste from a mail or a web page locks the cells that it lands in, unless they lie in such a
+    range.
+    """
     areas = joined(sheet.area_of(run) for run in sheet.runs if not theme.STYLES[run.style].locked)
     if sheet.counts:
         areas.append(sheet.area(2, 2, sheet.counts.size + 1, sheet.counts.size + 1))
     if not areas:
         return ""
     addresses = " ".join(area.local() for area in areas)
-    return f'<protectedRanges><protectedRange sqref="{addresses}" name="Entries"/></protectedRanges>'
+    return (
+        f'<protectedRanges><protectedRange sqref="{addresses}" name="Entries"/></protectedRanges>'
+    )

@@ -17,8 +17,12 @@ _ROW, _STRING = FORMULA_TAG.replace("}f", "}row"), FORMULA_TAG.replace("}f", "}s
 
 
 def shared_strings(book: Any) -> list[str]:
-    """As they are stored. openpyxl's own copy is half unescaped, so _x005F_x000D_ would become a line break."""
-    part = next((name for name in book._archive.namelist() if name.endswith("/sharedStrings.xml")), None)
+    """As they are stored. openpyxl's own copy is half unescaped, so _x005F_x000D_ would become a
+    line break.
+    """
+    part = next(
+        (name for name in book._archive.namelist() if name.endswith("/sharedStrings.xml")), None
+    )
     if part is None:
         return []
     with book._archive.open(part) as source:
@@ -26,22 +30,35 @@ def shared_strings(book: Any) -> list[str]:
         return [Text.from_tree(node).content for node in nodes]  # type: ignore[union-attr]
 
 
-def parsed_rows(book: Any, sheet: Any, strings: list[str]) -> Iterator[tuple[int, list[tuple[Any, str | None]]]]:
-    """Each row's number, and its cells with their formulas. The public iterator gives formulas or results, not both."""
+def parsed_rows(
+    book: Any, sheet: Any, strings: list[str]
+) -> Iterator[tuple[int, list[tuple[Any, str | None]]]]:
+    """Each row's number, and its cells with their formulas.
+
+    The public iterator gives formulas or results, not both.
+    """
     with sheet._get_source() as source:
         parser = WorkSheetParser(source, strings, True, book.epoch, book._date_formats)
         for _, row in iterparse(source):
             if row.tag == _ROW:
-                parser.row_counter, parser.col_counter = int(row.get("r", parser.row_counter + 1)), 0
+                parser.row_counter, parser.col_counter = (
+                    int(row.get("r", parser.row_counter + 1)),
+                    0,
+                )
                 nodes = row if any(map(len, row)) else ()  # a row may hold formatting alone
-                yield parser.row_counter, [(parser.parse_cell(node), node.findtext(FORMULA_TAG)) for node in nodes]
+                yield (
+                    parser.row_counter,
+                    [(parser.parse_cell(node), node.findtext(FORMULA_TAG)) for node in nodes],
+                )
                 row.clear()
 
 
 class Packer(ExcelWriter):
     """Saves a workbook, passing the XML of each sheet through `complete` on its way."""
 
-    def __init__(self, workbook: Workbook, archive: ZipFile, complete: Callable[[str, str], Iterable[str]]) -> None:
+    def __init__(
+        self, workbook: Workbook, archive: ZipFile, complete: Callable[[str, str], Iterable[str]]
+    ) -> None:
         super().__init__(workbook, archive)
         self._zip, self._complete = archive, complete
         self.completed = 0

@@ -21,7 +21,9 @@ from .cells import StyleId, escaped
 
 
 def render(plan: Book) -> tuple[Workbook, StyleId]:
-    """The workbook without its cells, and a function that gives the number of a style, adding it if need be."""
+    """The workbook without its cells, and a function that gives the number of a style, adding it if
+    need be.
+    """
     tab, sheets, book = plan.lead, plan.sheets, Workbook()
     scratch = book.worksheets[0]
     book.remove(scratch)
@@ -34,7 +36,12 @@ def render(plan: Book) -> tuple[Workbook, StyleId]:
         theme.apply(cell, name, tab.text["font"])
         return cell.style_id
 
-    runs = {key: run for sheet in sheets if sheet.scope is tab.scope for key, run in sheet.named_runs.items()}
+    runs = {
+        key: run
+        for sheet in sheets
+        if sheet.scope is tab.scope
+        for key, run in sheet.named_runs.items()
+    }
     for sheet in sheets:
         target = book.create_sheet(sheet.name)
         _view(sheet, target, tab.text["font"])
@@ -65,10 +72,14 @@ def _view(sheet: Draft, target: Worksheet, font: str) -> None:
 
 def _guards(sheet: Draft, target: Worksheet) -> None:
     for area, condition, number in rounding.rules(sheet):
-        target.conditional_formatting.add(area.local(), Rule("expression", formula=[condition], dxf=number))
+        target.conditional_formatting.add(
+            area.local(), Rule("expression", formula=[condition], dxf=number)
+        )
     for rule in sheet.rules:
         formula = sheet.scope.formulas(rule.condition, sheet.name)
-        look = Rule("expression", formula=formula, dxf=theme.look(rule.look, rule.number), stopIfTrue=True)
+        look = Rule(
+            "expression", formula=formula, dxf=theme.look(rule.look, rule.number), stopIfTrue=True
+        )
         target.conditional_formatting.add(rule.area.local(), look)
     for area, kind, limit, title, error in sheet.validations:
         (source,) = sheet.scope.formulas(limit, sheet.name)
@@ -78,21 +89,30 @@ def _guards(sheet: Draft, target: Worksheet) -> None:
         if kind != "list":
             check.operator, check.formula1, check.formula2 = "between", "0", limit
         if kind in ("whole", "decimal"):
-            check.imeMode = "off"  # a Japanese keyboard then types digits, not text that looks like them
+            check.imeMode = (
+                "off"  # a Japanese keyboard then types digits, not text that looks like them
+            )
         target.add_data_validation(check)
     if sheet.filter:
         target.auto_filter.ref = sheet.filter.local()
     protection = target.protection
     protection.sheet = True
-    protection.formatColumns = protection.formatRows = protection.autoFilter = False  # False means allowed
+    protection.formatColumns = protection.formatRows = protection.autoFilter = (
+        False  # False means allowed
+    )
 
 
 def _page(sheet: Draft, target: Worksheet, title: str) -> None:
     page, setup = sheet.page, target.page_setup
     target.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    setup.paperSize, setup.orientation = target.PAPERSIZE_A4, "landscape" if page.landscape else "portrait"
+    setup.paperSize, setup.orientation = (
+        target.PAPERSIZE_A4,
+        "landscape" if page.landscape else "portrait",
+    )
     setup.fitToWidth, setup.fitToHeight = page.wide, page.tall
-    target.page_margins = PageMargins(left=0.5, right=0.5, top=0.8, bottom=0.8, header=0.3, footer=0.3)
+    target.page_margins = PageMargins(
+        left=0.5, right=0.5, top=0.8, bottom=0.8, header=0.3, footer=0.3
+    )
     if page.area:
         target.print_area = page.area.local()
     if page.repeat_row:
@@ -104,7 +124,8 @@ def _page(sheet: Draft, target: Worksheet, title: str) -> None:
     header: Any = target.oddHeader
     footer: Any = target.oddFooter
     if title:
-        # & starts a code, openpyxl rewrites &[Page] even after &&, and a header holds 255 characters.
+        # & starts a code, openpyxl rewrites &[Page] even after &&, and a header holds 255
+        # characters.
         shown = title if len(title) <= 80 else title[:79] + "…"
         header.left.text = escaped(shown).replace("&", "&&").replace("&[", "&\u200b[")
     # The wide space makes LibreOffice leave room for Japanese type in the fields.

@@ -1,4 +1,7 @@
-"""Keeps a cell from showing 0% or 100% that is neither. A number format holds two conditions, and rules do the rest."""
+"""Keeps a cell from showing 0% or 100% that is neither.
+
+A number format holds two conditions, and rules do the rest.
+"""
 
 from collections.abc import Iterator
 
@@ -18,7 +21,11 @@ def rules(sheet: Draft) -> Iterator[tuple[Area, str, DifferentialStyle]]:
     for area in _areas(sheet, theme.RATE):
         yield area, _rounds_to_an_end(area, "10^5"), _RATE_BOUND
     for area in _areas(sheet, theme.GAP):
-        yield area, f"AND({_rounds_to_an_end(area, '10^5')},ABS(N({area.cell(1).local()}))<0.5)", _GAP_BOUND
+        yield (
+            area,
+            f"AND({_rounds_to_an_end(area, '10^5')},ABS(N({area.cell(1).local()}))<0.5)",
+            _GAP_BOUND,
+        )
         yield area, _rounds_to_an_end(area, "1000"), _GAP_DIGITS
 
 

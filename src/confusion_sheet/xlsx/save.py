@@ -26,10 +26,12 @@ def write_workbook(
     force: bool = False,
     **aims: Unpack[Aims],
 ) -> None:
-    """Write a workbook to a path or a binary file object. An existing path is kept unless `force` is set.
+    """Write a workbook to a path or a binary file object. An existing path is kept unless `force`
+    is set.
 
-    `spare` adds unnamed slots, and `log` a log sheet of so many rows (0 for none). `lang`, `formulas`, `title`
-    and `log` default to those of the workbook that the matrix was read from, and else to "en", "article" and none.
+    `spare` adds unnamed slots, and `log` a log sheet of so many rows (0 for none). `lang`,
+    `formulas`, `title` and `log` default to those of the workbook that the matrix was read from,
+    and else to "en", "article" and none.
     """
     check_keywords(aims)
     choices.check_spare(spare)

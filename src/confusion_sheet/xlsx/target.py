@@ -1,4 +1,7 @@
-"""Where a workbook goes. An existing file may hold an afternoon of counting: it is replaced whole or not at all."""
+"""Where a workbook goes.
+
+An existing file may hold an afternoon of counting: it is replaced whole or not at all.
+"""
 
 import os
 import shutil
@@ -10,7 +13,11 @@ from ..errors import ConfusionSheetError, option
 def check_target(target: str | os.PathLike[str], force: bool) -> None:
     """Refuse a path before any time is spent on reading or writing."""
     folder, name = os.path.split(os.path.realpath(target))
-    locks = [lock for lock in (f"~${name}", f".~lock.{name}#") if os.path.exists(os.path.join(folder, lock))]
+    locks = [
+        lock
+        for lock in (f"~${name}", f".~lock.{name}#")
+        if os.path.exists(os.path.join(folder, lock))
+    ]
     if not os.path.isdir(folder):
         problem = "its folder does not exist. Create the folder, or choose another."
     elif not os.path.exists(target):
@@ -20,7 +27,9 @@ def check_target(target: str | os.PathLike[str], force: bool) -> None:
     elif not force:
         problem = f"already exists. Choose another name, or add {option('force')} to replace it."
     elif locks:
-        problem = f"is open in a spreadsheet program. Close it, or delete the stale lock file {locks[0]}."
+        problem = (
+            f"is open in a spreadsheet program. Close it, or delete the stale lock file {locks[0]}."
+        )
     elif not os.access(target, os.W_OK):
         problem = "is read-only. Make it writable, or choose another name."
     else:
@@ -38,13 +47,18 @@ def store(data: bytes, target: str | os.PathLike[str], force: bool) -> None:
             os.fsync(file.fileno())
         if path.exists():
             if not force:
-                raise ConfusionSheetError(f"{target}: appeared while the workbook was being made. Choose another name.")
+                raise ConfusionSheetError(
+                    f"{target}: appeared while the workbook was being made. Choose another name."
+                )
             shutil.copymode(path, temporary)
         os.replace(temporary, path)
     except OSError as error:
-        step = "Close it if it is open, or choose" if isinstance(error, PermissionError) else "Choose"
+        step = (
+            "Close it if it is open, or choose" if isinstance(error, PermissionError) else "Choose"
+        )
         raise ConfusionSheetError(
-            f"{target}: cannot be written ({error.strerror or error}); nothing was changed. {step} another place."
+            f"{target}: cannot be written ({error.strerror or error}); nothing was changed. "
+            f"{step} another place."
         ) from error
     finally:
         if os.path.exists(temporary):

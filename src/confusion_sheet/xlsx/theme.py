@@ -23,7 +23,9 @@ class Style(NamedTuple):
     fill: str = ""
     border: str = ""
     align: str = "left"
-    fit: str = "shrink"  # "shrink" rules out ####; "wrap" needs a tall row; "spill" runs into empty cells
+    fit: str = (
+        "shrink"  # "shrink" rules out ####; "wrap" needs a tall row; "spill" runs into empty cells
+    )
     vertical: str = "center"
     indent: int = 0
     number: str = "General"
@@ -100,7 +102,9 @@ STYLES = {
     "list_left": _column._replace(size=10, fit="wrap", vertical="bottom"),
     "list_word": _column._replace(size=10, vertical="bottom", indent=1),
     "list_right": _column._replace(size=10, fit="wrap", vertical="bottom", align="right"),
-    "verdict": Style(size=12, colour=NAVY, bold=True, fill=PANEL, border="gap", fit="wrap", indent=1),
+    "verdict": Style(
+        size=12, colour=NAVY, bold=True, fill=PANEL, border="gap", fit="wrap", indent=1
+    ),
     "subheading": Style(size=10, bold=True, colour=NAVY, vertical="bottom"),
     "plain_text": Style(fit="wrap", vertical="top"),
     "strip_label": _strip._replace(fit="wrap", vertical="bottom"),
@@ -147,7 +151,11 @@ def _border(kind: str) -> Border:
     if kind == "gap":
         return Border(bottom=gap)
     side = Side("medium", color=f"FF{NAVY}") if kind == "box" else Side("thin", color=f"FF{RULE}")
-    return Border(bottom=side) if kind == "under" else Border(left=side, right=side, top=side, bottom=side)
+    return (
+        Border(bottom=side)
+        if kind == "under"
+        else Border(left=side, right=side, top=side, bottom=side)
+    )
 
 
 def apply(cell: Cell, name: str, font: str) -> None:
@@ -174,7 +182,9 @@ def apply(cell: Cell, name: str, font: str) -> None:
 def look(name: str, number: str = "") -> DifferentialStyle:
     if name == "blank":
         side = Side("thin", color=f"FF{WHITE}")
-        return DifferentialStyle(fill=_fill(WHITE), border=Border(left=side, right=side, top=side, bottom=side))
+        return DifferentialStyle(
+            fill=_fill(WHITE), border=Border(left=side, right=side, top=side, bottom=side)
+        )
     if name == "unruled":
         return DifferentialStyle(border=Border(bottom=Side("thin", color=f"FF{WHITE}")))
     fill, colour = _LOOKS[name]

@@ -17,7 +17,9 @@ def assemble(comparison: Comparison, spare: int) -> Book:
     listing = Listing(comparison, spare)
     parts = [matrix.build(tab) for tab in listing.tabs]
     if listing.kind == "groups":
-        lead = Tab(comparison.combined, Summed(listing), spare=spare, name=listing.text["sheets"]["total"])
+        lead = Tab(
+            comparison.combined, Summed(listing), spare=spare, name=listing.text["sheets"]["total"]
+        )
         workings = Workings(lead)
         compare = page.build(lead, listing)
         sheets = [matrix.build(lead), compare, *described(lead, workings), *parts]
@@ -30,9 +32,15 @@ def assemble(comparison: Comparison, spare: int) -> Book:
         workings.facts(decisions.mark_facts(lead, "lead_name", "lead_slot"))
         workings.table("marks", decisions.marks(lead, "lead_key"))
         workings.table("positive_cells", decisions.typed_marks(lead))
-    workings.facts(reaching.facts(listing) | testing.facts(listing) | verdicts.facts(listing), "list_facts")
+    workings.facts(
+        reaching.facts(listing) | testing.facts(listing) | verdicts.facts(listing), "list_facts"
+    )
     workings.table(
-        "tabs", reaching.tab_steps(listing) | testing.steps(listing) | verdicts.steps(listing) | two_way.steps(listing)
+        "tabs",
+        reaching.tab_steps(listing)
+        | testing.steps(listing)
+        | verdicts.steps(listing)
+        | two_way.steps(listing),
     )
     reaching.add_classes(workings, listing)
     if listing.kind == "groups":

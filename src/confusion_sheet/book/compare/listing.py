@@ -34,7 +34,11 @@ class Listing:
             for index, matrix in enumerate(comparison.tabs.values())
         ]
         # There is always a spare row. Groups keep coming, so they get whole tables' worth.
-        self.rows = (len(names) // BAND + 1) * BAND if self.kind == "groups" else max(len(names) + 2, BAND // 2)
+        self.rows = (
+            (len(names) // BAND + 1) * BAND
+            if self.kind == "groups"
+            else max(len(names) + 2, BAND // 2)
+        )
         self.size = self.tabs[0].size
         self.renamed = names != self.verdicts.names  # whether some tab could not take its real name
 
@@ -42,14 +46,19 @@ class Listing:
         own, real = self.checksums[index], self.verdicts.names[index]
         has_twin = self.kind == "groups" and own > 0 and self.checksums.count(own) > 1
         is_twin = has_twin and own in self.checksums[:index]
-        return Typed(self.kind, is_twin=is_twin, has_twin=has_twin, full_name="" if real == name else real)
+        return Typed(
+            self.kind, is_twin=is_twin, has_twin=has_twin, full_name="" if real == name else real
+        )
 
     def each(self, values: Iterable[object], spare: object = "") -> list[object]:
         """A value for each tab, then `spare` for each spare row."""
         return [*values, *[spare] * (self.rows - len(self.tabs))]
 
     def reach(self, prefix: str, key: str, *, row: bool = False) -> str:
-        """A formula for an area of the tab with that prefix, or for the area's i-th row. All are laid out alike."""
+        """A formula for an area of the tab with that prefix, or for the area's i-th row.
+
+        All are laid out alike.
+        """
         area = self.tabs[0].scope[key]
         if row:
             column = area.cell(1).local().rstrip("0123456789")
@@ -84,17 +93,21 @@ def _cut(name: str, length: int) -> str:
 def _check_fits(comparison: Comparison, size: int) -> None:
     if comparison.kind == "models" and comparison.options.targets:
         raise ConfusionSheetError(
-            f"a workbook of models has no report to judge targets on. Drop {TARGET_OPTION}: the report command gives "
+            f"a workbook of models has no report to judge targets on. Drop {TARGET_OPTION}: "
+            "the report command gives "
             "each model's verdicts, and so does a workbook of one model."
         )
     tabs = len(comparison.tabs)
     if comparison.kind == "groups":
-        most = min(limits.TABS, limits.GROUP_CELLS // size**2) if size <= limits.GROUP_CLASSES else 0
+        most = (
+            min(limits.TABS, limits.GROUP_CELLS // size**2) if size <= limits.GROUP_CLASSES else 0
+        )
     else:
         most = min(limits.TABS, limits.MODEL_ROWS // size)
     if tabs > most:
         room = f"at most {most:,}" if most else "none"
         raise ConfusionSheetError(
-            f"there are {tabs:,} {comparison.kind} of {size:,} classes, and a workbook takes {room} of that size. "
+            f"there are {tabs:,} {comparison.kind} of {size:,} classes, "
+            f"and a workbook takes {room} of that size. "
             "The report command, or Comparison in Python, gives the figures of any number."
         )

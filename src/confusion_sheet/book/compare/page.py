@@ -33,7 +33,9 @@ def build(lead: Tab, listing: Listing) -> Draft:
     sheet.cell(1, _MARK, str(Mark(listing.kind, listing.rows, _MARK)), "working")
     sheet.hidden_rows.add(1)
 
-    sheet.cell(2, 1, lead.options.title or words["title"], "title", title_or(words["title"]), to=_LAST)
+    sheet.cell(
+        2, 1, lead.options.title or words["title"], "title", title_or(words["title"]), to=_LAST
+    )
     sheet.heights[2] = 26 * lines(lead.options.title, sheet.width(1, _LAST) * 0.6) + 8
     _verdict(sheet, listing, 3)
     _entries(sheet, listing)
@@ -63,18 +65,28 @@ def build(lead: Tab, listing: Listing) -> Draft:
 def _verdict(sheet: Draft, listing: Listing, row: int) -> None:
     value = "\n".join(listing.verdicts.main())
     area = sheet.cell(row, 1, value, "verdict", sentences.main(listing), to=_LAST)
-    most = min(listing.rows, MODELS_SAID + 2) if listing.kind == "models" else 5  # lines that it may come to need
+    most = (
+        min(listing.rows, MODELS_SAID + 2) if listing.kind == "models" else 5
+    )  # lines that it may come to need
     sheet.fit(row, sheet.width(1, _LAST), value + "\n", "\n" * (most - 1), scale=1.1)
     status.turn_red(sheet, listing.text, area)
 
 
 def _entries(sheet: Draft, listing: Listing) -> None:
-    """The yellow columns. Each has its key in hidden row 1, and is read through a range with locked ends."""
+    """The yellow columns.
+
+    Each has its key in hidden row 1, and is read through a range with locked ends.
+    """
     words, comparison = listing.words, listing.comparison
 
     def add(column: int, key: str, span: str, values: Iterable[object], style: str) -> None:
         sheet.cell(1, column, key, "working")
-        sheet.cell(LIST_HEADER, column, words["columns"][key], "list_left" if style == "input_text" else "list_right")
+        sheet.cell(
+            LIST_HEADER,
+            column,
+            words["columns"][key],
+            "list_left" if style == "input_text" else "list_right",
+        )
         area = sheet.down(_TOP, column, listing.each(values, None), style, key=key)
         sheet.area(LIST_HEADER, column, area.bottom + 1, column, span)
         if style == "input":
@@ -83,18 +95,34 @@ def _entries(sheet: Draft, listing: Listing) -> None:
 
     add(1, "tab_names", "name_list", (tab.name for tab in listing.tabs), "input_text")
     if listing.kind == "models":
-        add(10, "tab_fixed", "fixed_column", (None if np.isnan(n) else n for n in comparison.tab_fixed), "input")
-        add(11, "tab_broken", "broken_column", (None if np.isnan(n) else n for n in comparison.tab_broken), "input")
+        add(
+            10,
+            "tab_fixed",
+            "fixed_column",
+            (None if np.isnan(n) else n for n in comparison.tab_fixed),
+            "input",
+        )
+        add(
+            11,
+            "tab_broken",
+            "broken_column",
+            (None if np.isnan(n) else n for n in comparison.tab_broken),
+            "input",
+        )
     sheet.heights[LIST_HEADER] = (3 if listing.kind == "models" else 2) * sheet.line
 
 
 def _pair_origins(sheet: Draft, listing: Listing, row: int) -> None:
-    """The model that the two yellow numbers were counted against, and the counts that ours came with."""
+    """The model that the two yellow numbers were counted against, and the counts that ours came
+    with.
+    """
     words, comparison = listing.words, listing.comparison
     sheet.cell(row, 1, words["against"], "footnote", to=9)
     area = sheet.cell(row, 10, listing.tabs[0].name, "input_tick", to=11)
     sheet.area(row, 9, row, 12, "against_row")
-    sheet.validations.append(Validation(area, "list", "[tab_names]", words["against_title"], words["against_error"]))
+    sheet.validations.append(
+        Validation(area, "list", "[tab_names]", words["against_title"], words["against_error"])
+    )
     stored = {
         "stored_fixed": comparison.tab_fixed,
         "stored_broken": comparison.tab_broken,
@@ -102,14 +130,22 @@ def _pair_origins(sheet: Draft, listing: Listing, row: int) -> None:
     }
     for column, (key, numbers) in enumerate(stored.items(), _MARK + 1):
         sheet.cell(1, column, key, "working")
-        sheet.down(_TOP, column, listing.each((None if np.isnan(n) else n for n in numbers), None), "working", key=key)
+        sheet.down(
+            _TOP,
+            column,
+            listing.each((None if np.isnan(n) else n for n in numbers), None),
+            "working",
+            key=key,
+        )
 
 
 def _figures(sheet: Draft, listing: Listing) -> None:
     words, comparison, verdicts = listing.words, listing.comparison, listing.verdicts
     tabs = range(len(listing.tabs))
 
-    def add(first: int, last: int, key: str, style: str, values: Iterable[object], formula: str) -> None:
+    def add(
+        first: int, last: int, key: str, style: str, values: Iterable[object], formula: str
+    ) -> None:
         heading = "list_word" if key == "tab_word" else "list_right"
         sheet.cell(LIST_HEADER, first, words["columns"][key], heading, to=last)
         sheet.down(_TOP, first, listing.each(values), style, formula, key=key, to=last)
@@ -120,13 +156,30 @@ def _figures(sheet: Draft, listing: Listing) -> None:
     def if_items(formula: str) -> str:
         return if_good(f"IF([@items]=0,{NA},{formula})")
 
-    ranges = (findings.interval(tab.metrics.accuracy_low, tab.metrics.accuracy_high) for tab in listing.tabs)
+    ranges = (
+        findings.interval(tab.metrics.accuracy_low, tab.metrics.accuracy_high)
+        for tab in listing.tabs
+    )
     difference = "ROUND([@right]/[@items]-[@other_right]/[@other_items],14)"
     add(2, 2, "tab_total", "table_count", comparison.tab_total, if_good("[@items]"))
-    add(3, 3, "tab_accuracy", "table_key_rate", comparison.tab_accuracy, if_items("[@right]/[@items]"))
+    add(
+        3,
+        3,
+        "tab_accuracy",
+        "table_key_rate",
+        comparison.tab_accuracy,
+        if_items("[@right]/[@items]"),
+    )
     add(4, 5, "tab_range", "table_range", ranges, if_items(interval("[@own_low]", "[@own_high]")))
     add(6, 6, "tab_macro_f1", "table_rate", comparison.tab_macro_f1, if_items(_macro_f1(listing)))
-    add(7, 7, "tab_difference", "table_difference", comparison.tab_difference, testing.if_compared(difference))
+    add(
+        7,
+        7,
+        "tab_difference",
+        "table_difference",
+        comparison.tab_difference,
+        testing.if_compared(difference),
+    )
     add(8, 9, "tab_span", "table_range", map(verdicts.span, tabs), sentences.span(listing))
     first = 10
     if listing.kind == "models":
@@ -183,13 +236,17 @@ def _class_table(sheet: Draft, listing: Listing, row: int, tabs: range, key: str
     totals = "tab_actual" if key == "class_recall" else "tab_predicted"
     sheet.cell(row, left, listing.words["tables"][key], "subheading", to=left + 5)
     sheet.heights[row] = sheet.line + 6
-    sheet.fit(row + 1, 9, *(listing.tabs[tab].name for tab in tabs if tab < len(listing.tabs)), scale=0.9)
+    sheet.fit(
+        row + 1, 9, *(listing.tabs[tab].name for tab in tabs if tab < len(listing.tabs)), scale=0.9
+    )
     for column, tab in enumerate(tabs, left):
         number, name, values = tab + 1, "", [""] * listing.size
         if tab < len(listing.tabs):
             own = listing.tabs[tab]
             name = own.name
-            values = np.where(np.equal(own.names, ""), "", getattr(own.metrics, key).astype(object)).tolist()
+            values = np.where(
+                np.equal(own.names, ""), "", getattr(own.metrics, key).astype(object)
+            ).tolist()
         sheet.cell(row + 1, column, name, "list_right", f"[listed_name:{number}]")
         unused = f"[@tab_actual:{number}]+[@tab_predicted:{number}]=0"
         rate = f"IF({unused},{NA},[@tab_correct:{number}]/MAX([@{totals}:{number}],1))"

@@ -1,4 +1,6 @@
-"""Reaches each listed tab through INDIRECT, checks that it belongs, and fetches its counts by class."""
+"""Reaches each listed tab through INDIRECT, checks that it belongs, and fetches its counts by
+class.
+"""
 
 from enum import IntEnum
 
@@ -29,7 +31,9 @@ class State(IntEnum):
     TWIN = 8
 
 
-NOWHERE = sheet_prefix("?")  # no sheet can have this name; a blank prefix would make the total refer to itself
+NOWHERE = sheet_prefix(
+    "?"
+)  # no sheet can have this name; a blank prefix would make the total refer to itself
 
 PROBLEMS = [state for state in State if state > State.GOOD]
 
@@ -43,7 +47,10 @@ def tab_steps(listing: Listing) -> Steps:
     tabs, size = listing.tabs, listing.size
     mark, correct = listing.reach("[@prefix]", "mark"), listing.reach("[@prefix]", "class_correct")
     # A tab shows no figures while one of its entries is invalid.
-    found = f"IF({mark}<>[tab_mark],{State.FOREIGN},IF(COUNT({correct})<{size},{State.INVALID},{State.GOOD}))"
+    found = (
+        f"IF({mark}<>[tab_mark],{State.FOREIGN},IF(COUNT({correct})<{size},{State.INVALID},"
+        f"{State.GOOD}))"
+    )
     repeated = "SUMPRODUCT(1*([prefix]=[@prefix]))>1"
     listed = f"IF(ISERROR({mark}),{State.MISSING},IF({repeated},{State.REPEATED},{found}))"
     reached = f"IF([@is_listed]=0,{State.SPARE},{listed})"
@@ -51,19 +58,29 @@ def tab_steps(listing: Listing) -> Steps:
     def fetch(key: str, blank: str) -> str:
         return f"IFERROR(IF({mark}=[tab_mark],{listing.reach('[@prefix]', key)},{blank}),{blank})"
 
-    # A copy of a tab has the full name of the original, which holds only under the tab's name beside it.
+    # A copy of a tab has the full name of the original, which holds only under the tab's name
+    # beside it.
     short_name, full_name = fetch("short_name", '""'), fetch("full_name", '""')
     real_name = f'IF(AND({short_name}=[@listed_name],{full_name}<>""),{full_name},[@listed_name])'
     state = f"IF(AND([@items]>0,SUM([|unlike])>0),{State.OTHER_CLASSES},{State.GOOD})"
     table: Steps = {}
     if listing.kind == "groups":  # a copy that was never retyped would count twice
-        doubted = [0 if tab.feed.is_vouched(tab) else own for tab, own in zip(tabs, listing.checksums, strict=True)]
-        table["unvouched"] = listing.each(doubted, 0), f"[@tab_checksums]*(1-{fetch('vouched', '0')})"
+        doubted = [
+            0 if tab.feed.is_vouched(tab) else own
+            for tab, own in zip(tabs, listing.checksums, strict=True)
+        ]
+        table["unvouched"] = (
+            listing.each(doubted, 0),
+            f"[@tab_checksums]*(1-{fetch('vouched', '0')})",
+        )
         is_twin = "SUMPRODUCT(([unvouched]=[@unvouched])*([tab_number]<[#]))*[@unvouched]>0"
         state = f"IF({is_twin},{State.TWIN},{state})"
     state = f"IF([@reached]<>{State.GOOD},[@reached],{state})"
     return {
-        "listed_name": (listing.each(tab.name for tab in tabs), 'IFERROR(INDEX([name_list],[#]+1)&"","?")'),
+        "listed_name": (
+            listing.each(tab.name for tab in tabs),
+            'IFERROR(INDEX([name_list],[#]+1)&"","?")',
+        ),
         "is_listed": (listing.each([1] * len(tabs), 0), '1*(TRIM([@listed_name])<>"")'),
         "tab_number": (range(1, listing.rows + 1), ""),
         "prefix": (
@@ -97,9 +114,15 @@ def facts(listing: Listing) -> Facts:
         ),
         "list_moved": (0, f"IFERROR(1*(ROWS([name_list])<>{listing.rows + 2}),1)"),
         "bad_tabs": (0, f'COUNTIF([row_state],">{State.GOOD}")'),
-        "first_bad_tab": (0, f"IF([bad_tabs]=0,0,{first_of(f'[row_state]>{State.GOOD}', '[tab_number]')})"),
+        "first_bad_tab": (
+            0,
+            f"IF([bad_tabs]=0,0,{first_of(f'[row_state]>{State.GOOD}', '[tab_number]')})",
+        ),
         "list_problems": (0, "[bad_tabs]+[list_moved]"),
-        "list_message": ("", f'IF([list_moved]>0,{say(words["moved"])},IF([bad_tabs]=0,"",{cause}))'),
+        "list_message": (
+            "",
+            f'IF([list_moved]>0,{say(words["moved"])},IF([bad_tabs]=0,"",{cause}))',
+        ),
     }
 
 
@@ -108,7 +131,9 @@ def add_classes(workings: Workings, listing: Listing) -> None:
     first, size = listing.tabs[0], listing.size
 
     def of_lead(key: str) -> str:
-        return f'IF([lead_prefix]="{NOWHERE}","",{listing.reach("[lead_prefix]", key, row=True)}&"")'
+        return (
+            f'IF([lead_prefix]="{NOWHERE}","",{listing.reach("[lead_prefix]", key, row=True)}&"")'
+        )
 
     classes: Steps = {
         "lead_name": (first.names, of_lead("name")),
@@ -124,7 +149,9 @@ def add_classes(workings: Workings, listing: Listing) -> None:
     def block(key: str, columns: list[object], fetch: str) -> None:
         formula = f"IF([reached:{{tab}}]={State.GOOD},{fetch},0)"
         formulas = [formula.format(tab=tab) for tab in range(1, listing.rows + 1)]
-        workings.block(key, first.names, "[@lead_name]", listing.each(columns, [0] * size), formulas)
+        workings.block(
+            key, first.names, "[@lead_name]", listing.each(columns, [0] * size), formulas
+        )
 
     prefix = "[prefix:{tab}]"
     for key, area in {
@@ -132,7 +159,11 @@ def add_classes(workings: Workings, listing: Listing) -> None:
         "tab_actual": "actual_totals",
         "tab_predicted": "predicted_totals",
     }.items():
-        block(key, [getattr(tab.metrics, area) for tab in listing.tabs], f"N({listing.reach(prefix, area, row=True)})")
+        block(
+            key,
+            [getattr(tab.metrics, area) for tab in listing.tabs],
+            f"N({listing.reach(prefix, area, row=True)})",
+        )
     unlike = f'1-EXACT({listing.reach(prefix, "key", row=True)}&"",[@lead_key])'
     unlike += f"*(N({listing.reach(prefix, 'left_out', row=True)})=[@lead_left_out])"
     block("unlike", [[0] * size for _ in listing.tabs], unlike)
@@ -146,14 +177,25 @@ def add_gains(workings: Workings, listing: Listing) -> None:
     columns, formulas = [], []
     for gains, totals in zip(listing.verdicts.gains, ("tab_actual", "tab_predicted"), strict=True):
         shown = np.where(np.isnan(gains), "", gains.astype(object))
-        columns += listing.each((padded(column, listing.size) for column in shown.T), [""] * listing.size)
+        columns += listing.each(
+            (padded(column, listing.size) for column in shown.T), [""] * listing.size
+        )
         for tab in range(1, listing.rows + 1):
             right, items = f"[@tab_correct:{tab}]", f"[@{totals}:{tab}]"
             if listing.kind == "groups":
-                other_right, other_items = f"(SUM([@tab_correct])-{right})", f"(SUM([@{totals}])-{items})"
+                other_right, other_items = (
+                    f"(SUM([@tab_correct])-{right})",
+                    f"(SUM([@{totals}])-{items})",
+                )
             else:
-                other_right, other_items = "INDEX([@tab_correct],1,[base])", f"INDEX([@{totals}],1,[base])"
-            gain = f'IF({items}*{other_items}=0,"",ROUND({right}/{items}-{other_right}/{other_items},9))'
+                other_right, other_items = (
+                    "INDEX([@tab_correct],1,[base])",
+                    f"INDEX([@{totals}],1,[base])",
+                )
+            gain = (
+                f'IF({items}*{other_items}=0,"",'
+                f"ROUND({right}/{items}-{other_right}/{other_items},9))"
+            )
             formulas.append(f'IF([compared:{tab}]=0,"",{gain})')
     area = workings.block("gains", listing.tabs[0].names, "[@lead_name]", columns, formulas)
     workings.sheet.area(area.top - 1, area.left, area.top - 1, area.right, "gain_column")

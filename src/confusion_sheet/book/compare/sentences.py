@@ -39,7 +39,11 @@ def word(listing: Listing) -> str:
 
 
 def span(listing: Listing) -> str:
-    ends = say(listing.words["span"], low=signed("[@tab_difference_low]"), high=signed("[@tab_difference_high]"))
+    ends = say(
+        listing.words["span"],
+        low=signed("[@tab_difference_low]"),
+        high=signed("[@tab_difference_high]"),
+    )
     return f'IF([@compared]=0,"",{ends})'
 
 
@@ -47,20 +51,26 @@ def steps(listing: Listing) -> Steps:
     words, verdicts, tabs = listing.words, listing.verdicts, range(len(listing.tabs))
     accuracy = percent("[@right]/[@items]")
     if listing.kind == "groups":
-        entry = f"{say(words['comma'])}&{say(words['entry'], name='[@real_name]', accuracy=accuracy)}"
+        entry = (
+            f"{say(words['comma'])}&{say(words['entry'], name='[@real_name]', accuracy=accuracy)}"
+        )
 
         def entries(finding: str) -> tuple[list[object], str]:
             chosen = verdicts.groups_with(finding)[:GROUPS_SAID]
             values = (verdicts.entry(tab) if tab in chosen else "" for tab in tabs)
             earlier = f"SUMPRODUCT({_has(finding, '')}*([tab_number]<[#]))"
-            return listing.each(values), f'IF(AND({_has(finding, "@")},{earlier}<{GROUPS_SAID}),{entry},"")'
+            return listing.each(
+                values
+            ), f'IF(AND({_has(finding, "@")},{earlier}<{GROUPS_SAID}),{entry},"")'
 
         return {f"{finding}_entry": entries(finding) for finding in GROUP_FINDINGS}
 
     names = {"name": "[@real_name]", "first": "INDEX([real_name],[base])"}
     counts = {"fixed": "FIXED([@fixed],0)", "broken": "FIXED([@broken],0)"}
     paired = f"IF([@fixed]=1,{say(words['paired_one'], **names, **counts)},{say(words['paired'], **names, **counts)})"
-    unpaired = say(words["unpaired"], **names, own=accuracy, other=percent("[base_right]/[base_items]"))
+    unpaired = say(
+        words["unpaired"], **names, own=accuracy, other=percent("[base_right]/[base_items]")
+    )
     unused = f'IF([@pair_unused]=1,{say(words["pair_unused"], **names)},"")'
     is_unsaid = f"OR([@compared]=0,SUMPRODUCT([compared]*([tab_number]<[#]))>={MODELS_SAID})"
     said = f'IF({is_unsaid},"",IF([@fixed]="",{unpaired},{paired})&{_by_verdict(words["so"], **names)}&{unused})'
@@ -95,13 +105,17 @@ def main(listing: Listing) -> str:
         said += "&" + _unsaid(listing, "SUM([compared])", MODELS_SAID, lead="CHAR(10)&")
     else:
         accuracy = percent("[all_right]/[all_items]")
-        said = say(words["overall"], groups="[usable]", total="FIXED([all_items],0)", accuracy=accuracy)
+        said = say(
+            words["overall"], groups="[usable]", total="FIXED([all_items],0)", accuracy=accuracy
+        )
         for key in (f"{finding}_ones" for finding in GROUP_FINDINGS):
             said += f'&IF([{key}]="","",CHAR(10)&{say(words[key], names=f"[{key}]")})'
         said += f'&IF(COUNTIF([unguarded],{CHANCE})=[usable],CHAR(10)&{say(words["all_alike"])},"")'
     said += '&IF([bad_marks]=0,"",CHAR(10)&[marks_message])'
     said += f'&IF([marked]=0,"",CHAR(10)&{say(words["see_misses"])})'
-    problems = say(listing.text["matrix"]["problems"], count="[list_problems]", first="[list_message]")
+    problems = say(
+        listing.text["matrix"]["problems"], count="[list_problems]", first="[list_message]"
+    )
     return f"IF([list_problems]>0,{problems},IF(SUM([compared])=0,{say(words['waiting'])},{said}))"
 
 
@@ -109,7 +123,10 @@ def extremes(listing: Listing) -> str:
     words, rows = listing.words, listing.rows
     recall, precision = (say(words["figures"][key]) for key in GAIN_FIGURES)
     parts = []
-    for key, code, gain in ("gain", "[gain_code]", "MAX([gains])"), ("loss", "[loss_code]", "MIN([gains])"):
+    for key, code, gain in (
+        ("gain", "[gain_code]", "MAX([gains])"),
+        ("loss", "[loss_code]", "MIN([gains])"),
+    ):
         column = f"MOD({code},{_CODE})"
         said = say(
             words[key],

@@ -13,7 +13,14 @@ from .listing import Listing
 from .reaching import State
 
 _OWN, _OTHER = "[@right]/[@items]", "[@other_right]/[@other_items]"
-_RANGE = ("own_below", "own_above", "other_below", "other_above", "tab_difference_low", "tab_difference_high")
+_RANGE = (
+    "own_below",
+    "own_above",
+    "other_below",
+    "other_above",
+    "tab_difference_low",
+    "tab_difference_high",
+)
 _STRICT = (
     "strict_own_below",
     "strict_own_above",
@@ -28,7 +35,9 @@ def if_compared(formula: str) -> str:
     return f'IF([@is_listed]=0,"",IF([@compared]=0,{NA},{formula}))'
 
 
-def _step(listing: Listing, figure: Callable[[Contrast], object], formula: str) -> tuple[list[object], str]:
+def _step(
+    listing: Listing, figure: Callable[[Contrast], object], formula: str
+) -> tuple[list[object], str]:
     """Undefined for a tab that is not compared."""
     values = listing.each(figure(each) if each else np.nan for each in listing.comparison.contrasts)
     return values, if_compared(formula)
@@ -54,7 +63,10 @@ def facts(listing: Listing) -> Facts:
     z = contrasts.strict_z(sum(map(bool, comparison.contrasts)))
     return found | {
         "base": (1, f"IF(MAX([reached])={State.SPARE},1,{base})"),
-        "base_items": (comparison.tab_total[0], f"IF(INDEX([state],[base])={State.GOOD},INDEX([items],[base]),0)"),
+        "base_items": (
+            comparison.tab_total[0],
+            f"IF(INDEX([state],[base])={State.GOOD},INDEX([items],[base]),0)",
+        ),
         "base_right": (listing.tabs[0].metrics.correct, "INDEX([right],[base])"),
         "strict_z": (z, f"NORMSINV(1-{LEVEL}/2/MAX(SUM([compared]),1))"),
     }
@@ -69,7 +81,9 @@ def steps(listing: Listing) -> Steps:
         other_right, other_items = "[all_right]-[@right]", "[all_items]-[@items]"
     else:
         table = _pairs(listing, good)
-        usable = f"AND([list_moved]=0,[@row_state]={State.GOOD},[@items]>0,[base_items]>0,[#]<>[base])"
+        usable = (
+            f"AND([list_moved]=0,[@row_state]={State.GOOD},[@items]>0,[base_items]>0,[#]<>[base])"
+        )
         other_right, other_items = "[base_right]", "[base_items]"
     ends = zip(("low", "high"), wilson("[@right]", "[@items]", "[tab_z]"), strict=True)
     for end, formula in ends:
@@ -84,7 +98,11 @@ def steps(listing: Listing) -> Steps:
 
 
 def _newcombe(
-    listing: Listing, keys: tuple[str, ...], of: Callable[[Contrast], Difference | None], z: str, phi: str
+    listing: Listing,
+    keys: tuple[str, ...],
+    of: Callable[[Contrast], Difference | None],
+    z: str,
+    phi: str,
 ) -> Steps:
     own_low, own_high = wilson("[@right]", "[@items]", z)
     other_low, other_high = wilson("[@other_right]", "[@other_items]", z)
@@ -116,28 +134,37 @@ def _pairs(listing: Listing, good: list[object]) -> Steps:
         return f'IFERROR(IF(TRIM({cell})="","",IF(ISNUMBER({cell}),{cell},-1)),-1)'
 
     fits = (
-        "AND([@items]=[base_items],[@fixed]-[@broken]=[@right]-[base_right],MIN([@fixed],[@broken])>=0,"
+        "AND([@items]=[base_items],[@fixed]-[@broken]=[@right]-[base_right],MIN([@fixed],"
+        "[@broken])>=0,"
         "[@fixed]=INT([@fixed]),[@broken]<=[base_right],[@fixed]<=[base_items]-[base_right])"
     )
     given = "COUNT([@fixed],[@broken])"
     checked = f"IF({given}=1,{State.MISFIT},IF({fits},{State.GOOD},{State.MISFIT}))"
-    unchecked = f"OR([@state]<>{State.GOOD},{given}=0,[#]=[base],INDEX([state],[base])<>{State.GOOD})"
+    unchecked = (
+        f"OR([@state]<>{State.GOOD},{given}=0,[#]=[base],INDEX([state],[base])<>{State.GOOD})"
+    )
     fixed = listing.each(pair.fixed if pair else "" for pair in pairs)
     broken = listing.each(pair.broken if pair else "" for pair in pairs)
 
     def changed(now: str, stored: str) -> str:
         return f"ABS({now}-{stored})>{stored}*10^{round(np.log10(checksum.TOLERANCE))}"
 
-    # The numbers hold only against the model named under them, and ours only for the counts that they came with.
+    # The numbers hold only against the model named under them, and ours only for the counts that
+    # they came with.
     other_base = "IFERROR(TRIM(INDEX([against_row],1,2))<>TRIM(INDEX([listed_name],[base])),TRUE)"
-    as_written = "COUNT([@stored_fixed])=1,[@typed_fixed]=[@stored_fixed],[@typed_broken]=[@stored_broken]"
+    as_written = (
+        "COUNT([@stored_fixed])=1,[@typed_fixed]=[@stored_fixed],[@typed_broken]=[@stored_broken]"
+    )
     own_changed = changed("[@tab_checksums]", "[@stored_checksum]")
     base_changed = changed("INDEX([tab_checksums],[base])", "[stored_checksum:1]")
     unused = f"OR({other_base},AND({as_written},OR({own_changed},{base_changed})))"
     return {
         "typed_fixed": (fixed, typed("[fixed_column]")),
         "typed_broken": (broken, typed("[broken_column]")),
-        "pair_unused": ([0] * listing.rows, f"IF(COUNT([@typed_fixed],[@typed_broken])=0,0,1*{unused})"),
+        "pair_unused": (
+            [0] * listing.rows,
+            f"IF(COUNT([@typed_fixed],[@typed_broken])=0,0,1*{unused})",
+        ),
         "fixed": (fixed, 'IF([@pair_unused]=1,"",[@typed_fixed])'),
         "broken": (broken, 'IF([@pair_unused]=1,"",[@typed_broken])'),
         "row_state": (good, f"IF({unchecked},[@state],{checked})"),
@@ -147,7 +174,10 @@ def _pairs(listing: Listing, good: list[object]) -> Steps:
 def _models(listing: Listing) -> Steps:
     cross = "(([@right]-[@fixed])*([@items]-[@right]-[@broken])-[@fixed]*[@broken])"
     spread = "([@right]*([@items]-[@right])*[base_right]*([base_items]-[base_right]))"
-    phi = f'IF(OR([@fixed]="",{spread}=0),0,IF({cross}>0,MAX({cross}-[@items]/2,0),{cross})/SQRT({spread}))'
+    phi = (
+        f'IF(OR([@fixed]="",{spread}=0),0,IF({cross}>0,MAX({cross}-[@items]/2,0),'
+        f"{cross})/SQRT({spread}))"
+    )
     verdict = f"IF([@strict_low]>0,{BETTER},IF([@strict_high]<0,{WORSE},{CHANCE}))"
     return {
         "phi": _step(listing, lambda each: each.phi, phi),
@@ -165,19 +195,25 @@ def mid_p() -> str:
 
 
 def _groups(listing: Listing) -> Steps:
-    """The tail is summed term by term: LibreOffice's HYPGEOM.DIST gives 0 for some tens of thousands of items."""
+    """The tail is summed term by term: LibreOffice's HYPGEOM.DIST gives 0 for some tens of
+    thousands of items.
+    """
     whole = contrasts.score(listing.comparison.combined.metrics)
     rate, wrong = "[all_right]/[all_items]", "([all_items]-[all_right])"
     stride = f"1+INT(SQRT([@items]*{rate}*(1-{rate})*(1-[@items]/[all_items]))/{STRIDES_PER_SD})"
 
     right = "([@right]+[@outward]*([@stride]*[term]+([@stride]-1)/2))"
-    possible = f"({right}>=0)*({right}>=[@items]-{wrong})*({right}<=[@items])*({right}<=[all_right])"
+    possible = (
+        f"({right}>=0)*({right}>=[@items]-{wrong})*({right}<=[@items])*({right}<=[all_right])"
+    )
     cells = right, f"[all_right]-{right}", f"[@items]-{right}", f"{wrong}-[@items]+{right}"
     margins = "[all_right]", wrong, "[@items]", "[all_items]-[@items]"
     log_chance = "+".join(f"GAMMALN({each}+1)" for each in margins) + "-GAMMALN([all_items]+1)"
     log_chance += "".join(f"-GAMMALN(ABS({each})+1)" for each in cells)
     tail = f"IFERROR([@stride]*SUMPRODUCT({possible}*EXP({possible}*({log_chance}))),{NA})"
-    unguarded = f"IF(ISNUMBER([@tail]),IF(2*[@tail]*[comparisons]<{LEVEL},[@outward],{CHANCE}),{NA})"
+    unguarded = (
+        f"IF(ISNUMBER([@tail]),IF(2*[@tail]*[comparisons]<{LEVEL},[@outward],{CHANCE}),{NA})"
+    )
     mix_gap = "[@right]-SUMPRODUCT([|tab_actual],[pooled_rate])"
     mix_variance = "SUMPRODUCT([|tab_actual],[pooled_items]-[|tab_actual],[pooled_spread])"
     agrees = "[@outward]*[@mix_gap]-0.5>[strict_z]*SQRT([@mix_variance])"
@@ -188,7 +224,9 @@ def _groups(listing: Listing) -> Steps:
 
     return {
         **_newcombe(listing, _RANGE, lambda each: each.range, "[tab_z]", "0"),
-        "outward": _step(listing, lambda each: outward(each.own), f"IF({_OWN}<{rate},{WORSE},{BETTER})"),
+        "outward": _step(
+            listing, lambda each: outward(each.own), f"IF({_OWN}<{rate},{WORSE},{BETTER})"
+        ),
         "stride": _step(listing, lambda each: intervals.tail_stride(each.own, whole), stride),
         "tail": _step(listing, lambda each: each.tail, tail),
         "unguarded": _step(listing, lambda each: each.unguarded, unguarded),

@@ -1,4 +1,7 @@
-"""The two-way view of each tab on the Compare sheet. It is blank until a class is marked as positive."""
+"""The two-way view of each tab on the Compare sheet.
+
+It is blank until a class is marked as positive.
+"""
 
 from .. import figures
 from ..draft import Draft, Rule
@@ -40,7 +43,9 @@ def add(sheet: Draft, listing: Listing, row: int, last: int) -> int:
     sheet.heights[row] = 28
     row += 1
     legend = listing.words["two_way_legend"]
-    sheet.cell(row, 1, legend if marked else "", "help", f'IF([marked]=0,"",{say(legend)})', to=last)
+    sheet.cell(
+        row, 1, legend if marked else "", "help", f'IF([marked]=0,"",{say(legend)})', to=last
+    )
 
     lines = {"missed": "[missed]", "false_alarms": "[false_alarms]"} | {
         each.key: each.formula for each in figures.TWO_WAY
@@ -51,7 +56,13 @@ def add(sheet: Draft, listing: Listing, row: int, last: int) -> int:
         top = row
         names = listing.each(tab.name if marked else "" for tab in listing.tabs)
         for column, tab in enumerate(tabs, 2):
-            sheet.cell(row, column, str(names[tab]), "quiet_heading", f'IF([marked]=0,"",[listed_name:{tab + 1}])')
+            sheet.cell(
+                row,
+                column,
+                str(names[tab]),
+                "quiet_heading",
+                f'IF([marked]=0,"",[listed_name:{tab + 1}])',
+            )
         for key, formula in lines.items():
             row += 1
             label = listing.text["names"][key]

@@ -17,7 +17,9 @@ class Checks(NamedTuple):
     columns: Steps
     facts: Facts
     problems: str = ""  # how many they find
-    causes: tuple[tuple[str, str], ...] = ()  # a number that is above 0 after a problem, and its message
+    causes: tuple[
+        tuple[str, str], ...
+    ] = ()  # a number that is above 0 after a problem, and its message
 
 
 class Feed:
@@ -44,7 +46,10 @@ class Feed:
         return valid, say(valid)
 
     def add_entries(self, sheet: Draft, tab: Tab, row: int) -> int:
-        """Further yellow cells under the summary, from `row` on. Gives the last row, which looks empty."""
+        """Further yellow cells under the summary, from `row` on.
+
+        Gives the last row, which looks empty.
+        """
         return row
 
     def caveats(self, tab: Tab) -> dict[str, Caveat]:
@@ -62,5 +67,8 @@ class Feed:
 
 
 def only_here(tab: Tab, formula: str) -> str:
-    """Pasted on another tab, the formula would be a link that dies on saving. There it gives text, which is flagged."""
+    """Pasted on another tab, the formula would be a link that dies on saving.
+
+    There it gives text, which is flagged.
+    """
     return f'IF([feed]="{tab.feed.kind}",{formula},{say(tab.text["matrix"]["paste_values"])})'

@@ -31,7 +31,10 @@ class Logged(Feed):
         )
 
     def caveats(self, tab: Tab) -> dict[str, Caveat]:
-        wording, rows = tab.text["sentences"]["unfinished"], sum(row.unfinished for row in tab.matrix.log)
+        wording, rows = (
+            tab.text["sentences"]["unfinished"],
+            sum(row.unfinished for row in tab.matrix.log),
+        )
         value = wording.format(count=rows) if rows else ""
         return {"unfinished": Caveat("[unfinished]", say(wording, count="[unfinished]"), value)}
 
@@ -50,15 +53,19 @@ class Logged(Feed):
 def _check_fits(matrix: ConfusionMatrix, rows: int, size: int) -> None:
     if not 1 <= rows <= limits.LOG_ROWS or size > limits.LOG_CLASSES:
         raise ConfusionSheetError(
-            f"a log takes 1 to {limits.LOG_ROWS:,} rows and up to {limits.LOG_CLASSES} classes, not {rows:,} and "
+            f"a log takes 1 to {limits.LOG_ROWS:,} rows and up to {limits.LOG_CLASSES} classes, "
+            f"not {rows:,} and "
             f"{size:,}. For more, keep the items in a plain table and use from-predictions."
         )
     if matrix.total != sum(bool(row.actual and row.predicted) for row in matrix.log):
         raise ConfusionSheetError(
-            f"these counts did not all come from logs, so a log cannot hold them. Drop {option('log')}."
+            "these counts did not all come from logs, so a log cannot hold them. "
+            f"Drop {option('log')}."
         )
     if len(matrix.log) > rows:
-        raise ConfusionSheetError(f"{len(matrix.log):,} log rows do not fit in {rows:,}. Raise {option('log')}.")
+        raise ConfusionSheetError(
+            f"{len(matrix.log):,} log rows do not fit in {rows:,}. Raise {option('log')}."
+        )
     for number, row in enumerate(matrix.log, 1):
         check_text(row.id, f"the ID of log row {number}", limits.CELL_LENGTH)
         check_text(row.note, f"the note of log row {number}", limits.CELL_LENGTH)

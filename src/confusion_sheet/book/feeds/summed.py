@@ -18,7 +18,9 @@ class Summed(Feed):
 
     def count_formula(self, tab: Tab, row: int) -> str:
         rows = range(1, self._rows + 1)
-        terms = (f'IF([items:{each}]=0,0,SUM(INDIRECT([prefix:{each}]&"[^]{row + 2}")))' for each in rows)
+        terms = (
+            f'IF([items:{each}]=0,0,SUM(INDIRECT([prefix:{each}]&"[^]{row + 2}")))' for each in rows
+        )
         return only_here(tab, f"IF([list_problems]>0,0,{'+'.join(terms)})")
 
     def status(self, tab: Tab) -> tuple[str, str]:
@@ -36,7 +38,10 @@ class Summed(Feed):
         return Checks(
             columns={},
             facts={
-                "feed_problems": (0, f"IFERROR(IF([list_problems]>0,[list_problems],{typed_over}),1)"),
+                "feed_problems": (
+                    0,
+                    f"IFERROR(IF([list_problems]>0,[list_problems],{typed_over}),1)",
+                ),
                 "feed_message": ("", f'IF([feed_problems]=0,"",IFERROR({message},{gone}))'),
             },
             problems="[feed_problems]",

@@ -25,7 +25,10 @@ def entries(tab: Tab) -> list[Entry]:
     slots = {match_key(name): slot for slot, name in enumerate(tab.matrix.class_names, 1)}
     found = []
     for row in tab.matrix.log:
-        actual, predicted = slots.get(match_key(row.actual), 0), slots.get(match_key(row.predicted), 0)
+        actual, predicted = (
+            slots.get(match_key(row.actual), 0),
+            slots.get(match_key(row.predicted), 0),
+        )
         if actual and predicted:
             found.append(Entry(actual, predicted, actual * _CODE + predicted))
         else:
@@ -41,7 +44,10 @@ def row_steps(rows: list[Entry]) -> Steps:
 
     both = "[@log_row],[@log_column]"
     incomplete = f"IF(OR(MAX({both})>0,COUNTA(INDEX([@log_entry],1,[id_place]))>0),{UNFINISHED},0)"
-    code = f"IF(MIN({both})<0,{UNKNOWN},IF(MIN({both})>0,[@log_row]*{_CODE}+[@log_column],{incomplete}))"
+    code = (
+        f"IF(MIN({both})<0,{UNKNOWN},IF(MIN({both})>0,[@log_row]*{_CODE}+[@log_column],"
+        f"{incomplete}))"
+    )
     return {
         "log_row": ([row.actual for row in rows], slot("[actual_place]")),
         "log_column": ([row.predicted for row in rows], slot("[predicted_place]")),
@@ -50,7 +56,9 @@ def row_steps(rows: list[Entry]) -> Steps:
 
 
 def first_unfinished(rows: list[Entry]) -> int:
-    return next((number for number, row in enumerate(rows, LOG_HEADER + 1) if row.code == UNFINISHED), 0)
+    return next(
+        (number for number, row in enumerate(rows, LOG_HEADER + 1) if row.code == UNFINISHED), 0
+    )
 
 
 def log_facts(tab: Tab, rows: list[Entry]) -> Facts:
@@ -62,10 +70,16 @@ def log_facts(tab: Tab, rows: list[Entry]) -> Facts:
 
     unknown = say(words["has_unknown"], row="[first_unknown]")
     overflow = say(words["overflow"], row="(ROW([log_corner])+ROWS([log_span])-2)")
-    message = f'IF([bare_rows]>0,{say(words["bare_rows"])},IF([unknown]>0,{unknown},IF([overflow]>0,{overflow},"")))'
+    message = (
+        f"IF([bare_rows]>0,{say(words['bare_rows'])},IF([unknown]>0,{unknown},IF([overflow]>0,"
+        f'{overflow},"")))'
+    )
     return {
         "counted": (tab.metrics.total, 'COUNTIF([log_code],">0")'),
-        "counted_right": (tab.metrics.correct, "SUMPRODUCT(([log_code]>0)*([log_row]=[log_column]))"),
+        "counted_right": (
+            tab.metrics.correct,
+            "SUMPRODUCT(([log_code]>0)*([log_row]=[log_column]))",
+        ),
         "code_sum": (sum(codes), "SUM([log_code])"),
         "unfinished": (codes.count(UNFINISHED), f"COUNTIF([log_code],{UNFINISHED})"),
         "first_unfinished": (first_unfinished(rows), first("unfinished", UNFINISHED)),
@@ -86,7 +100,9 @@ def _joined(tab: Tab) -> list[str]:
 
 
 def matrix_columns(tab: Tab) -> Steps:
-    """The names are joined into one text, since FIND alone of the lookups heeds case and knows no wildcards."""
+    """The names are joined into one text, since FIND alone of the lookups heeds case and knows no
+    wildcards.
+    """
     joined = _joined(tab)
     return {
         "joined": (joined[1:], f'[@joined_above]&"{GAP}"&[@key]'),
@@ -101,21 +117,33 @@ def matrix_facts(tab: Tab) -> Facts:
     return {
         "all_names": (_joined(tab)[-1] + GAP, f'[joined:{tab.size}]&"{GAP}"'),
         "feed_problems": (0, f"IFERROR([log_problems]+{typed_over},1)"),
-        "feed_message": ("", f'IF([feed_problems]=0,"",IFERROR(IF([log_problems]>0,[log_message],{moved}),{gone}))'),
+        "feed_message": (
+            "",
+            f'IF([feed_problems]=0,"",IFERROR(IF([log_problems]>0,[log_message],{moved}),{gone}))',
+        ),
         "tallied_sum": (sum(row.code for row in entries(tab)), "IFERROR([code_sum],0)"),
     }
 
 
 def pairs(tab: Tab) -> Steps:
-    """FREQUENCY counts every pair in one pass over the log. A COUNTIF for each takes seconds at 50 classes."""
+    """FREQUENCY counts every pair in one pass over the log.
+
+    A COUNTIF for each takes seconds at 50 classes.
+    """
     slots, counts = range(1, tab.size + 1), tab.metrics.counts.ravel().tolist()
     codes = [actual * _CODE + predicted for actual in slots for predicted in slots]
     return {
         "pair_code": ([0, *codes], ""),  # 0 takes the rows that are not counted
-        "pair_count": ([tab.options.log_rows - tab.metrics.total, *counts], "{FREQUENCY([log_code],[pair_code])}"),
+        "pair_count": (
+            [tab.options.log_rows - tab.metrics.total, *counts],
+            "{FREQUENCY([log_code],[pair_code])}",
+        ),
     }
 
 
 def formula(tab: Tab, row: int) -> str:
-    """Along one row of the matrix. LibreOffice would never refresh a plain reference to an array formula."""
+    """Along one row of the matrix.
+
+    LibreOffice would never refresh a plain reference to an array formula.
+    """
     return f"OFFSET([pair_count:1],{row * tab.size}+[#],0,1,1)"

@@ -15,12 +15,19 @@ class _Axis(NamedTuple):
 
 
 _ROWS = _Axis("row", "actual_totals", "predicted_totals", "INDEX([|counts],[row_suspect])")
-_COLUMNS = _Axis("column", "predicted_totals", "actual_totals", "INDEX([@counts],1,[column_suspect])")
+_COLUMNS = _Axis(
+    "column", "predicted_totals", "actual_totals", "INDEX([@counts],1,[column_suspect])"
+)
 
 
 def columns(tab: Tab) -> Steps:
     named = list(map(int, says_total(tab.metrics.class_names)))
-    table: Steps = {"says_total": (named, f'1*ISNUMBER(FIND("|"&LOWER([@key])&"|","|{"|".join(TOTAL_WORDS)}|"))')}
+    table: Steps = {
+        "says_total": (
+            named,
+            f'1*ISNUMBER(FIND("|"&LOWER([@key])&"|","|{"|".join(TOTAL_WORDS)}|"))',
+        )
+    }
     for axis, found in zip((_ROWS, _COLUMNS), suspects(tab.metrics), strict=True):
         suspect, line = f"[{axis.name}_suspect]", f"[@{axis.crossing_sums}]"
         is_other = f"AND({suspect}>0,{suspect}<>[@slot])"
@@ -59,4 +66,7 @@ def facts(tab: Tab) -> Facts:
 def _is_totals(own: str, other: str) -> str:
     both = "([row_suspect]=[column_suspect])"
     fits, fitted = (f"[{own}_{key}]+{both}*[{other}_{key}]" for key in ("fits", "fitted"))
-    return f"OR([{own}_named]=1,{fits}>={MANY_FITS},AND([{own}_fits]>0,{fits}>1,{fitted}>={LEAST_ITEMS}))"
+    return (
+        f"OR([{own}_named]=1,{fits}>={MANY_FITS},AND([{own}_fits]>0,{fits}>1,"
+        f"{fitted}>={LEAST_ITEMS}))"
+    )

@@ -14,7 +14,9 @@ from ..workings.steps import Facts, Steps
 from . import totals
 from .feed import Checks, Feed
 
-VOUCH_ROW = 11  # below the last class's number: the yellow cell that says that doubtful counts are right
+VOUCH_ROW = (
+    11  # below the last class's number: the yellow cell that says that doubtful counts are right
+)
 
 
 @dataclass
@@ -45,13 +47,18 @@ class Typed(Feed):
         """Every typed tab has the same ones, since Compare finds them by their place."""
         checkable = "IF(SUM([problems])+MAX([moved])+[reshaped]>0,0,1*(SUM([actual_totals])>0))"
         doubtful = f"1*OR([totals_slot]>0,SUM([claimed])>={sorted_rows.LEAST_CLAIMED})"
-        weighted = "+".join(f"SUMPRODUCT([{key}],([slot]+{offset})^0.5)" for key, offset in checksum.OFFSETS.items())
+        weighted = "+".join(
+            f"SUMPRODUCT([{key}],([slot]+{offset})^0.5)" for key, offset in checksum.OFFSETS.items()
+        )
         return {
             "checkable": (int(tab.metrics.total > 0), checkable),
             **totals.facts(tab),
             "doubtful": (int(_is_doubtful(tab)), doubtful),
             "vouched": (int(self.is_vouched(tab)), f"1*({ticked('[vouch_cell]')}=1)"),
-            "checksum": (checksum.checksum(tab.metrics), if_valid(f"ROUND(({weighted})*{checksum.SCALE},0)", "0")),
+            "checksum": (
+                checksum.checksum(tab.metrics),
+                if_valid(f"ROUND(({weighted})*{checksum.SCALE},0)", "0"),
+            ),
             "full_name": (self.full_name, _typed_in(FULL_NAME) if self.full_name else '""'),
             "short_name": (tab.name, _typed_in(SHORT_NAME)) if self.full_name else ("", '""'),
         }
@@ -64,7 +71,9 @@ class Typed(Feed):
         value, valid = super().status(tab)
         if not self.compared:
             return value, valid
-        unlisted = say(tab.text["matrix"]["problems"], count="1", first=say(tab.text["matrix"]["unlisted"]))
+        unlisted = say(
+            tab.text["matrix"]["problems"], count="1", first=say(tab.text["matrix"]["unlisted"])
+        )
         return value, f"IF({_listed_alike()}=0,{unlisted},{valid})"
 
     def add_entries(self, sheet: Draft, tab: Tab, row: int) -> int:
@@ -89,7 +98,9 @@ class Typed(Feed):
             needed += f"+([checksum]>0)*({_listed_alike()}>1)"
         shown = label if is_vouched or self.has_twin else ""
         sheet.cell(row, 1, shown, "help_term", f'IF({needed}>0,{say(label)},"")', key="vouch_label")
-        answer = sheet.cell(row, 2, tab.text["about"]["yes"] if is_vouched else None, "open_tick", key="vouch_cell")
+        answer = sheet.cell(
+            row, 2, tab.text["about"]["yes"] if is_vouched else None, "open_tick", key="vouch_cell"
+        )
         sheet.cell(row, sheet.scope["mark"].left, VOUCHED, "working")
         sheet.validations.append(ticks(answer, tab.text))
         sheet.rules.append(Rule(answer, '[vouch_label]<>""', "input"))
@@ -100,7 +111,10 @@ def _typed_in(key: str) -> str:
 
 
 def _listed_alike() -> str:
-    """How many listed tabs have these counts. The name is text, so that a copy in another file has no link."""
+    """How many listed tabs have these counts.
+
+    The name is text, so that a copy in another file has no link.
+    """
     return 'IFERROR(COUNTIF(INDIRECT("tab_checksums"),[checksum]),1)'
 
 

@@ -13,7 +13,12 @@ from .tiles import LAST
 
 _TEXT = 16  # columns, left of the chart
 _ONE_PAGE = 15  # classes
-_RARE = ("bad_settings", "left_out", "absent", "too_few")  # caveats that can take the room of others
+_RARE = (
+    "bad_settings",
+    "left_out",
+    "absent",
+    "too_few",
+)  # caveats that can take the room of others
 
 
 def build(tab: Tab) -> Draft:
@@ -22,9 +27,14 @@ def build(tab: Tab) -> Draft:
     sheet.cell(1, 1, title or tab.text["title"], "title", title_or(tab.text["title"]), to=LAST)
     sheet.heights[1] = 26 * lines(title, sheet.width(1, LAST) * 0.6) + 8
 
-    # What was asked for comes first. What was not stays blank until it is, which at the end leaves no gap.
+    # What was asked for comes first. What was not stays blank until it is, which at the end leaves
+    # no gap.
     optional = {tiles.targets: tab.options.targets, tiles.two_way: tab.options.positive}
-    sections = [tiles.headline, *(section for section, asked in optional.items() if asked), _sentences]
+    sections = [
+        tiles.headline,
+        *(section for section, asked in optional.items() if asked),
+        _sentences,
+    ]
     if small and len(tab.matrix.class_names) <= tables.MATRIX_CLASSES:
         sections.append(tables.matrix)
     sections += [tables.classes_and_mistakes, tiles.further]
@@ -42,15 +52,29 @@ def build(tab: Tab) -> Draft:
 
 
 def _sentences(sheet: Draft, tab: Tab, row: int) -> int:
-    """Rows cannot grow by formula, so they get room for what the sentences may become. The chart stands beside that."""
+    """Rows cannot grow by formula, so they get room for what the sentences may become.
+
+    The chart stands beside that.
+    """
     text, words, small = tab.text, tab.text["sentences"], tab.size <= _ONE_PAGE
     last = _TEXT if small else LAST
     width, name = sheet.width(1, last), max(tab.longest_name, "x" * 10, key=display_width)
 
     def longest(*keys: str) -> str:
-        parts = dict.fromkeys(("correct", "total", "accuracy", "baseline", "recall", "precision", "share"), "000.0%")
-        parts |= {"lead": words["weakest_tied"], "more": words["more"], "name": name, "other": name, "names": name}
-        return "\n".join(words[key].format(**parts, times=words["once"], items=10, least=10, count=100) for key in keys)
+        parts = dict.fromkeys(
+            ("correct", "total", "accuracy", "baseline", "recall", "precision", "share"), "000.0%"
+        )
+        parts |= {
+            "lead": words["weakest_tied"],
+            "more": words["more"],
+            "name": name,
+            "other": name,
+            "names": name,
+        }
+        return "\n".join(
+            words[key].format(**parts, times=words["once"], items=10, least=10, count=100)
+            for key in keys
+        )
 
     sheet.heading(row, text["report"]["in_words"], to=last)
     value, formula = sentences.findings(tab)
@@ -61,14 +85,19 @@ def _sentences(sheet: Draft, tab: Tab, row: int) -> int:
     sheet.fit(row + 1, width, value, most, status.longest(text))
     status.turn_red(sheet, text, area)
 
-    live, fixed = sentences.caveats(tab), findings.about_sources(tab.feed.sources(tab), tab.matrix.origin.ignored, text)
+    live, fixed = (
+        sentences.caveats(tab),
+        findings.about_sources(tab.feed.sources(tab), tab.matrix.origin.ignored, text),
+    )
     value, formula = sentences.joined(tab, list(live.values()), fixed)
     sheet.cell(row + 2, 1, value, "caveats", formula, to=last)
     likely = [key for key, each in live.items() if each.value or key not in _RARE]
     sheet.fit(row + 2, width, value, "\n".join([longest(*likely), *fixed]), scale=0.82)
     if small:
         sheet.heading(row, text["report"]["chart"], first=last + 2, to=LAST)
-        sheet.heights[row + 2] = max(sheet.heights[row + 2], 50 + 19 * tab.size - sheet.heights[row + 1])
+        sheet.heights[row + 2] = max(
+            sheet.heights[row + 2], 50 + 19 * tab.size - sheet.heights[row + 1]
+        )
         _chart(sheet, tab, row + 1, last + 2)
     return row + 3
 
@@ -77,7 +106,9 @@ def _tall_chart(sheet: Draft, tab: Tab, row: int) -> int:
     classes = min(tab.size, limits.REPORT_CLASSES)
     wording = tab.text["report"]["chart" if ranking.lists_all(tab) else "chart_weakest"]
     sheet.heading(row, wording.format(count=classes), to=LAST)
-    sheet.heights |= dict.fromkeys((row + 1, row + 2), 32 + 7 * classes)  # one row cannot be so tall
+    sheet.heights |= dict.fromkeys(
+        (row + 1, row + 2), 32 + 7 * classes
+    )  # one row cannot be so tall
     _chart(sheet, tab, row + 1, 1)
     return row + 3
 

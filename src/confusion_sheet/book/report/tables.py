@@ -26,7 +26,11 @@ def _name_style(sheet: Draft, tab: Tab, rows: range, width: float) -> str:
 
 def matrix(sheet: Draft, tab: Tab, row: int) -> int:
     """The named classes, while there are at most ten."""
-    words, size, named = tab.text["report"], min(tab.size, MATRIX_CLASSES), len(tab.matrix.class_names)
+    words, size, named = (
+        tab.text["report"],
+        min(tab.size, MATRIX_CLASSES),
+        len(tab.matrix.class_names),
+    )
     span = min(4, (LAST - _NAMES) // size)
     hidden = f'OR(COUNT([sort_key])>{size},[@listed]="")'
     names = padded(tab.matrix.class_names, size)
@@ -36,13 +40,26 @@ def matrix(sheet: Draft, tab: Tab, row: int) -> int:
     top, bottom = row + 2, row + size + 1
     _name_style(sheet, tab, range(top, bottom + 1), sheet.width(1, _NAMES))
     column = sheet.down(
-        top, 1, names, "row_header", f'IF({hidden},"",INDEX([name],[@listed]))', to=_NAMES, key="shown_names"
+        top,
+        1,
+        names,
+        "row_header",
+        f'IF({hidden},"",INDEX([name],[@listed]))',
+        to=_NAMES,
+        key="shown_names",
     )
     sheet.rules.append(Rule(column._replace(right=_NAMES), '[@shown_names]=""', "blank"))
 
     for j in range(size):
         left = _NAMES + 1 + j * span
-        sheet.cell(row + 1, left, str(names[j]), "header_small", f"[shown_names:{j + 1}]", to=left + span - 1)
+        sheet.cell(
+            row + 1,
+            left,
+            str(names[j]),
+            "header_small",
+            f"[shown_names:{j + 1}]",
+            to=left + span - 1,
+        )
         count = f"SUM(INDEX([counts],[@listed],[listed:{j + 1}]))"
         formula = f'IF(OR([@shown_names]="",[shown_names:{j + 1}]=""),"",{count})'
         values = padded(tab.matrix.counts[:, j] if j < named else [], size)
@@ -60,7 +77,11 @@ def matrix(sheet: Draft, tab: Tab, row: int) -> int:
 def classes_and_mistakes(sheet: Draft, tab: Tab, row: int) -> int:
     words, rows = tab.text["report"], min(tab.size, limits.REPORT_CLASSES)
     mistakes = min(TOP, tab.size * (tab.size - 1))
-    sheet.heading(row, words["classes" if ranking.lists_all(tab) else "classes_weakest"].format(count=rows), to=20)
+    sheet.heading(
+        row,
+        words["classes" if ranking.lists_all(tab) else "classes_weakest"].format(count=rows),
+        to=20,
+    )
     sheet.heading(row, words["confusions"], first=22, to=LAST)
     end = row + 2 + max(rows, mistakes)
     style = _name_style(sheet, tab, range(row + 2, end), sheet.width(1, 4))
@@ -72,9 +93,19 @@ def classes_and_mistakes(sheet: Draft, tab: Tab, row: int) -> int:
 def _classes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> None:
     names, metrics, indexes = tab.text["names"], tab.metrics, ranking.listed(tab)
 
-    def add(first: int, last: int, heading: str, style: str, values: object, formula: str, key: str = "") -> None:
+    def add(
+        first: int, last: int, heading: str, style: str, values: object, formula: str, key: str = ""
+    ) -> None:
         sheet.cell(row, first, names[heading], "list_left" if first == 1 else "list_right", to=last)
-        sheet.down(row + 1, first, padded(values, rows), style, f'IF([@listed]="","",{formula})', key=key, to=last)
+        sheet.down(
+            row + 1,
+            first,
+            padded(values, rows),
+            style,
+            f'IF([@listed]="","",{formula})',
+            key=key,
+            to=last,
+        )
 
     def pick(key: str) -> tuple[np.ndarray, str]:
         return getattr(metrics, key)[indexes], f"INDEX([{key}],[@listed])"
@@ -90,7 +121,9 @@ def _classes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> No
     add(13, 14, "class_precision", "table_rate", *pick("class_precision"), key="shown_precision")
     add(15, 18, "range", "table_range", *ends("class_precision_low", "class_precision_high"))
     add(19, 20, "class_f1", "table_rate", *pick("class_f1"))
-    sheet.rules.append(Rule(sheet.area(row + 1, 1, row + rows, 20), '[@shown_recall]=""', "unruled"))
+    sheet.rules.append(
+        Rule(sheet.area(row + 1, 1, row + rows, 20), '[@shown_recall]=""', "unruled")
+    )
 
 
 def _mistakes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> None:
@@ -98,12 +131,20 @@ def _mistakes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> N
     top, cells = tab.metrics.top_confusions, tab.metrics.top_cells
     shares = cells.values / tab.metrics.actual_totals[cells.rows]
 
-    def add(first: int, last: int, heading: str, style: str, values: object, formula: str, key: str = "") -> None:
-        sheet.cell(row, first, heading, "list_left" if style == name_style else "list_right", to=last)
+    def add(
+        first: int, last: int, heading: str, style: str, values: object, formula: str, key: str = ""
+    ) -> None:
+        sheet.cell(
+            row, first, heading, "list_left" if style == name_style else "list_right", to=last
+        )
         sheet.down(row + 1, first, padded(values, rows), style, formula, key=key, to=last)
 
     add(22, 25, names["actual"], name_style, [each.actual for each in top], "[@top_actual]")
-    add(26, 29, words["taken_for"], name_style, [each.predicted for each in top], "[@top_predicted]")
+    add(
+        26, 29, words["taken_for"], name_style, [each.predicted for each in top], "[@top_predicted]"
+    )
     add(30, 31, names["count"], "table_count", cells.values, "[@top_count]", key="shown_mistakes")
     add(32, LAST, words["share"], "table_rate", shares, "[@top_share]")
-    sheet.rules.append(Rule(sheet.area(row + 1, 22, row + rows, LAST), '[@shown_mistakes]=""', "unruled"))
+    sheet.rules.append(
+        Rule(sheet.area(row + 1, 22, row + rows, LAST), '[@shown_mistakes]=""', "unruled")
+    )

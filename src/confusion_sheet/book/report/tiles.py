@@ -1,4 +1,6 @@
-"""Rows of figures side by side: the headline, the further figures, the two-way view, and the targets."""
+"""Rows of figures side by side: the headline, the further figures, the two-way view, and the
+targets.
+"""
 
 from itertools import pairwise
 
@@ -24,8 +26,14 @@ def _range(tab: Tab, figure: Figure) -> tuple[str, str]:
     """Its value and its formula."""
     if not figure.ends:
         return "", '""'
-    wording, (low, high), is_score = tab.text["report"]["range"], figure.ends, figure.style == "score"
-    value = findings.interval(*tab.metrics.ends(figure.key), findings.score if is_score else findings.percent)
+    wording, (low, high), is_score = (
+        tab.text["report"]["range"],
+        figure.ends,
+        figure.style == "score",
+    )
+    value = findings.interval(
+        *tab.metrics.ends(figure.key), findings.score if is_score else findings.percent
+    )
     formula = interval(f"[{low}]", f"[{high}]", score if is_score else percent)
     return wording.format(range=value), if_valid(say(wording, range=formula))
 
@@ -37,7 +45,9 @@ def headline(sheet: Draft, tab: Tab, row: int) -> int:
         key, (ends, formula) = figure.key, _range(tab, figure)
         sheet.cell(row, first, tab.text["names"][key], "tile_label", to=last)
         sheet.cell(row + 1, first, words[key], "tile_caption", to=last)
-        sheet.cell(row + 2, first, getattr(tab.metrics, key), "tile_value", if_valid(f"[{key}]"), to=last)
+        sheet.cell(
+            row + 2, first, getattr(tab.metrics, key), "tile_value", if_valid(f"[{key}]"), to=last
+        )
         sheet.cell(row + 3, first, ends, "tile_caption", formula, to=last)
     sheet.cell(row + 4, 1, words["sampling"], "footnote", to=LAST)
     sheet.heights |= {row: 20, row + 1: 16, row + 2: 32, row + 3: 20, row + 4: 16}
@@ -52,7 +62,15 @@ def further(sheet: Draft, tab: Tab, row: int) -> int:
         sheet.cell(row + 1, first, label, "strip_label", to=last)
         sheet.fit(row + 1, sheet.width(first, last), label, scale=0.85)
         style = f"strip_{figure.style}"
-        sheet.cell(row + 2, first, getattr(tab.metrics, key), style, if_counted(figure.formula), key=key, to=last)
+        sheet.cell(
+            row + 2,
+            first,
+            getattr(tab.metrics, key),
+            style,
+            if_counted(figure.formula),
+            key=key,
+            to=last,
+        )
         sheet.cell(row + 3, first, ends, "strip_range", formula, to=last)
     sheet.heights |= {row + 2: 20, row + 3: 14}
     return row + 4
@@ -74,14 +92,27 @@ def two_way(sheet: Draft, tab: Tab, row: int) -> int:
 
     names = tab.findings.name_list(tab.options.positive)
     add(
-        row, (1, LAST), words["two_way"].format(names=names), "heading", say(words["two_way"], names="[positive_names]")
+        row,
+        (1, LAST),
+        words["two_way"].format(names=names),
+        "heading",
+        say(words["two_way"], names="[positive_names]"),
     )
     sentences = []
     for figure in figures.TWO_WAY[:2]:
         count, items = (f"FIXED({each},0)" for each in figure.formula.split("/"))
-        sentences.append(say(tab.text["sentences"][figure.key], count=count, items=items, names="[positive_names]"))
+        sentences.append(
+            say(
+                tab.text["sentences"][figure.key],
+                count=count,
+                items=items,
+                names="[positive_names]",
+            )
+        )
     formula = if_valid(f"IF([marked]=0,[marks_message],{if_ready('&CHAR(10)&'.join(sentences))})")
-    status.turn_red(sheet, tab.text, sheet.cell(row + 1, 1, "\n".join(said), "findings", formula, to=LAST))
+    status.turn_red(
+        sheet, tab.text, sheet.cell(row + 1, 1, "\n".join(said), "findings", formula, to=LAST)
+    )
     sheet.fit(row + 1, sheet.width(1, LAST), "\n".join(said), "\n")
 
     for figure, span in zip(figures.TWO_WAY, _spans(len(figures.TWO_WAY)), strict=True):

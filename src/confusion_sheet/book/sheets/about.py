@@ -1,4 +1,5 @@
-"""The Settings sheet: the title, targets and positive classes to type, and how the workbook was made.
+"""The Settings sheet: the title, targets and positive classes to type, and how the workbook was
+made.
 
 Each row has its key in a hidden column, by which it is read back.
 """
@@ -26,7 +27,9 @@ _PRINTS_IN_A_CELL = 1000
 
 def ticks(area: Area, text: Text) -> Validation:
     words = text["about"]
-    return Validation(area, "list", say(f"{words['yes']},{words['no']}"), words["tick_title"], words["tick_error"])
+    return Validation(
+        area, "list", say(f"{words['yes']},{words['no']}"), words["tick_title"], words["tick_error"]
+    )
 
 
 def build(tab: Tab, names: str, *, with_targets: bool) -> Draft:
@@ -41,7 +44,9 @@ def build(tab: Tab, names: str, *, with_targets: bool) -> Draft:
     title = sheet.cell(2, 2, tab.options.title or None, "input_text", key="title", to=_LAST)
     sheet.cell(2, _KEY, "title", "working")
     sheet.fit(2, sheet.width(2, _LAST), tab.options.title)
-    sheet.validations.append(Validation(title, "textLength", str(NAME_LENGTH), words["title"], words["too_long"]))
+    sheet.validations.append(
+        Validation(title, "textLength", str(NAME_LENGTH), words["title"], words["too_long"])
+    )
 
     row = _targets(sheet, tab, 3) if with_targets else 3
     row = _positive(sheet, tab, row, names)
@@ -69,18 +74,28 @@ def _targets(sheet: Draft, tab: Tab, row: int) -> int:
         sheet.cell(at, 1, label.format(figure=tab.text["names"][figure.key]), "prose")
         sheet.cell(at, 2, given.get(figure.key), f"input_{figure.style}")
         sheet.across(at, _KEY, ["target", figure.key], "working")
-        verdicts.append(words[TARGET_VERDICTS[int(tab.metrics.verdict(figure.key))]] if figure.key in given else "")
+        verdicts.append(
+            words[TARGET_VERDICTS[int(tab.metrics.verdict(figure.key))]]
+            if figure.key in given
+            else ""
+        )
     # Both ends are locked cells, which no cut and paste can move.
     sheet.area(top - 1, 2, at + 1, 2, "target_column")
-    sheet.validations.append(Validation(sheet.area(top, 2, at, 2), "decimal", "1", words["error_title"], words["bad"]))
+    sheet.validations.append(
+        Validation(sheet.area(top, 2, at, 2), "decimal", "1", words["error_title"], words["bad"])
+    )
 
     flags = {targets.BAD_TARGET: words["bad"], targets.NO_POSITIVE: words["no_positive"]}
     formula = f'IF(ISNUMBER([@verdict]),{targets.verdict_word(tab, "[@verdict]")},"")'
     for code, flag in flags.items():
         formula = f"IF([@target]={code},{say(flag)},{formula})"
     area = sheet.down(top, 3, verdicts, "table_word", formula, key="target_word")
-    looks = {words["met"]: "right_1", words["not_met"]: "wrong_0"} | dict.fromkeys(flags.values(), "problem")
-    sheet.rules += [Rule(area, f"[@target_word]={say(wording)}", look) for wording, look in looks.items()]
+    looks = {words["met"]: "right_1", words["not_met"]: "wrong_0"} | dict.fromkeys(
+        flags.values(), "problem"
+    )
+    sheet.rules += [
+        Rule(area, f"[@target_word]={say(wording)}", look) for wording, look in looks.items()
+    ]
     return at + 1
 
 
@@ -89,11 +104,16 @@ def _positive(sheet: Draft, tab: Tab, row: int, names: str) -> int:
     words, top, cells = tab.text["about"], row + 2, decisions.positive_cells(tab).cells
     _section(sheet, row, words["positive_heading"], words["positive_explanation"])
     sheet.down(top, 1, [words["positive"]] * cells, "prose")
-    area = sheet.down(top, 2, [name or None for name in padded(tab.options.positive, cells)], "input_tick")
+    area = sheet.down(
+        top, 2, [name or None for name in padded(tab.options.positive, cells)], "input_tick"
+    )
     sheet.area(top - 1, 2, area.bottom + 1, 2, "positive_column")
     errors = tab.text["log"]["title"], tab.text["matrix"]["choose_class"]
     sheet.validations.append(Validation(area, "list", f"[{names}]", *errors))
-    flag = f'IF([@positive_unknown]>0,{say(words["unknown"])},IF([all_positive]>0,{say(words["all_positive"])},""))'
+    flag = (
+        f"IF([@positive_unknown]>0,{say(words['unknown'])},IF([all_positive]>0,"
+        f'{say(words["all_positive"])},""))'
+    )
     flags = sheet.down(top, 3, [""] * cells, "note", flag, key="positive_flag")
     sheet.rules.append(Rule(flags, '[@positive_flag]<>""', "problem"))
     sheet.down(top, _KEY, ["positive_name"] * cells, "working")
@@ -104,7 +124,9 @@ def _stored(sheet: Draft, tab: Tab, top: int) -> int:
     words = tab.text["about"]
     settings: dict[str, Any] = {"ordered": tab.matrix.ordered}
     settings |= {
-        each.name: getattr(tab.options, each.name) for each in fields(tab.options) if "typed" not in each.metadata
+        each.name: getattr(tab.options, each.name)
+        for each in fields(tab.options)
+        if "typed" not in each.metadata
     }
     settings["ignored"] = tab.matrix.origin.ignored
     sheet.heading(top, words["made"].format(format=FORMAT), to=_LAST)
@@ -129,7 +151,9 @@ def _sources(sheet: Draft, tab: Tab, top: int) -> int:
     for row, source in enumerate(tab.feed.sources(tab), top + 2):
         file = NOT_XML.sub("\ufffd", source.file)
         sheet.across(row, 1, [file, source.skipped, words["orientation"].get(source.rows)], "prose")
-        sheet.across(row, _KEY, ["source", json.dumps([file, source.skipped, source.rows])], "working")
+        sheet.across(
+            row, _KEY, ["source", json.dumps([file, source.skipped, source.rows])], "working"
+        )
     return row
 
 

@@ -8,7 +8,9 @@ from ..tab import Tab
 # Mistakes are usually small shares, so their scale is finer near zero.
 _STEPS = {"right": (0.8, 0.5, 0), "wrong": (0.2, 0.05, 0)}
 _POINTS = 6  # per character of bold type
-_ON_SCREEN = 126  # characters of names and counts that leave room for the figures up to F1, at 1366 pixels
+_ON_SCREEN = (
+    126  # characters of names and counts that leave room for the figures up to F1, at 1366 pixels
+)
 ROOMY = 12  # classes; beyond, columns are narrow so that the whole matrix stays in view
 
 
@@ -43,7 +45,9 @@ def fit_names(sheet: Draft, tab: Tab, top: int) -> None:
             sheet.fit(row, width, name)
 
 
-def add_heat_map(sheet: Draft, area: Area, cell: str, whole: str, number: str = "", diagonal: str = "") -> None:
+def add_heat_map(
+    sheet: Draft, area: Area, cell: str, whole: str, number: str = "", diagonal: str = ""
+) -> None:
     """Shade each cell by its share of `whole`, so that a large class does not wash out a small one."""
     diagonal = diagonal or f"ROW()-{area.top}=COLUMN()-{area.left}"
     for kind, steps in _STEPS.items():

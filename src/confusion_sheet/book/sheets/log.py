@@ -11,7 +11,8 @@ from ..tab import Tab
 from ..workings import steps
 from . import status
 
-# Entries are read through ranges from _MARGIN to _STOP. Both are locked, so no cut and paste can move an end.
+# Entries are read through ranges from _MARGIN to _STOP. Both are locked, so no cut and paste can
+# move an end.
 _MARGIN, _ID, _ACTUAL, _PREDICTED, _STOP, _RESULT, _NOTE, _WORKINGS = range(1, 9)
 _TOP = LOG_HEADER + 1
 _PRINTED_ROWS, _PRINTED_SPARE = 90, 20
@@ -43,7 +44,10 @@ def build(tab: Tab) -> Draft:
 
 
 def _intro(sheet: Draft, tab: Tab) -> int:
-    """Gives the last row that prints. A print area cannot follow the entries, so a line says when they pass it."""
+    """Gives the last row that prints.
+
+    A print area cannot follow the entries, so a line says when they pass it.
+    """
     words, bottom = tab.text["log"], LOG_HEADER + tab.options.log_rows
     printed = min(LOG_HEADER + max(len(tab.matrix.log) + _PRINTED_SPARE, _PRINTED_ROWS), bottom)
     formula = ""
@@ -56,7 +60,14 @@ def _intro(sheet: Draft, tab: Tab) -> int:
 
 def _entries(sheet: Draft, tab: Tab) -> None:
     words, names = tab.text["log"], tab.text["names"]
-    headings = [words["id"], names["actual"], names["predicted"], None, words["result"], names["note"]]
+    headings = [
+        words["id"],
+        names["actual"],
+        names["predicted"],
+        None,
+        words["result"],
+        names["note"],
+    ]
     sheet.across(LOG_HEADER, _ID, headings, "corner")
     sheet.heights[LOG_HEADER] = 22
     # The hidden keys let a reader find each column, whatever is inserted or reworded.
@@ -69,7 +80,9 @@ def _entries(sheet: Draft, tab: Tab) -> None:
         values = [row[field] or None for row in tab.matrix.log]
         sheet.down(_TOP, column, values + empty, "input_text", key=key)
     labels = sheet.area(_TOP, _ACTUAL, LOG_HEADER + tab.options.log_rows, _PREDICTED)
-    sheet.validations.append(Validation(labels, "list", "[class_names]", words["title"], words["error"]))
+    sheet.validations.append(
+        Validation(labels, "list", "[class_names]", words["title"], words["error"])
+    )
 
 
 def _workings(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
@@ -81,7 +94,11 @@ def _workings(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
 
     facts = tally.log_facts(tab, rows)
     sheet.area(1, 1, 1, _NOTE, "log_keys")
-    for key, column in {"id_place": _ID, "actual_place": _ACTUAL, "predicted_place": _PREDICTED}.items():
+    for key, column in {
+        "id_place": _ID,
+        "actual_place": _ACTUAL,
+        "predicted_place": _PREDICTED,
+    }.items():
         facts[key] = (column, f"COLUMN([log_keys:{column}])-COLUMN([log_corner])+1")
     # Across the top, where no sort, filter or deleted row reaches them.
     sheet.across(1, _WORKINGS, [labels[key] for key in facts], "working")
@@ -92,11 +109,20 @@ def _workings(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
 
 def _status(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
     words, metrics = tab.text["log"], tab.metrics
-    value = words["status"].format(total=metrics.total, correct=metrics.correct, wrong=metrics.total - metrics.correct)
+    value = words["status"].format(
+        total=metrics.total, correct=metrics.correct, wrong=metrics.total - metrics.correct
+    )
     if unfinished := sum(row.code == UNFINISHED for row in rows):
-        value += words["status_unfinished"].format(count=unfinished, row=tally.first_unfinished(rows))
+        value += words["status_unfinished"].format(
+            count=unfinished, row=tally.first_unfinished(rows)
+        )
 
-    counted = say(words["status"], total="[counted]", correct="[counted_right]", wrong="([counted]-[counted_right])")
+    counted = say(
+        words["status"],
+        total="[counted]",
+        correct="[counted_right]",
+        wrong="([counted]-[counted_right])",
+    )
     waiting = say(words["status_unfinished"], count="[unfinished]", row="[first_unfinished]")
     counted += f'&IF([unfinished]>0,{waiting},"")'
     problems = say(tab.text["matrix"]["problems"], count="[log_problems]", first="[log_message]")
@@ -117,11 +143,18 @@ def _marks(sheet: Draft, tab: Tab, rows: list[Entry]) -> None:
             return str(words["unfinished"])
         return str(words["right" if row.actual == row.predicted else "wrong"])
 
-    right, wrong, unfinished, unknown = (say(words[key]) for key in ("right", "wrong", "unfinished", "unknown"))
+    right, wrong, unfinished, unknown = (
+        say(words[key]) for key in ("right", "wrong", "unfinished", "unknown")
+    )
     formula = (
         f'IF([@log_code]=0,"",IF([@log_code]={UNKNOWN},{unknown},'
         f"IF([@log_code]={UNFINISHED},{unfinished},IF([@log_row]=[@log_column],{right},{wrong}))))"
     )
     marks = sheet.down(_TOP, _RESULT, list(map(result, rows)), "mark", formula, key="log_result")
-    for mark, look in (right, "right_2"), (wrong, "wrong_1"), (unfinished, "waiting"), (unknown, "problem"):
+    for mark, look in (
+        (right, "right_2"),
+        (wrong, "wrong_1"),
+        (unfinished, "waiting"),
+        (unknown, "problem"),
+    ):
         sheet.rules.append(Rule(marks, f"[@log_result]={mark}", look))

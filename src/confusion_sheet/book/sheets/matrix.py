@@ -16,7 +16,10 @@ from ..workings import checks
 from . import grid, status
 
 _EVERY_CELL = 100  # above this many classes, zeros are left blank and columns carry the style
-_PAGE_WIDTH, _PAGE_ROWS = 320, 64  # characters and rows on a landscape page before the type gets too small to read
+_PAGE_WIDTH, _PAGE_ROWS = (
+    320,
+    64,
+)  # characters and rows on a landscape page before the type gets too small to read
 
 
 def build(tab: Tab) -> Draft:
@@ -34,10 +37,13 @@ def build(tab: Tab) -> Draft:
     sheet.frozen = sheet.cursor = (2, 2)
     sheet.page = Page(landscape=True, tall=1, area=sheet.area(1, 1, end, last))
     if size > limits.SHARES_CLASSES:
-        # The names repeat on every page, and would bring slices of the summary along. The report has its figures.
+        # The names repeat on every page, and would bring slices of the summary along. The report
+        # has its figures.
         table = sheet.area(1, 1, size + 1, last)
         wide, tall = ceil(sheet.width(1, table.right) / _PAGE_WIDTH), ceil(size / _PAGE_ROWS)
-        sheet.page = Page(landscape=True, wide=wide, tall=tall, area=table, repeat_row=1, repeat_names=True)
+        sheet.page = Page(
+            landscape=True, wide=wide, tall=tall, area=table, repeat_row=1, repeat_names=True
+        )
     return sheet
 
 
@@ -51,12 +57,16 @@ def _names(sheet: Draft, tab: Tab) -> None:
     if tab.feed.name_formula:
         names = sheet.down(2, 1, tab.names, "row_header", tab.feed.name_formula, key="class_names")
     else:
-        names = sheet.down(2, 1, [name or None for name in tab.names], "input_name", key="class_names")
+        names = sheet.down(
+            2, 1, [name or None for name in tab.names], "input_name", key="class_names"
+        )
     grid.fit_names(sheet, tab, 2)
     # Both ends are locked cells, which no cut and paste can move.
     sheet.area(1, 1, tab.size + 2, 1, "name_column")
     limit = str(limits.NAME_LENGTH)
-    sheet.validations.append(Validation(names, "textLength", limit, words["name_title"], words["name_error"]))
+    sheet.validations.append(
+        Validation(names, "textLength", limit, words["name_title"], words["name_error"])
+    )
     sheet.rules.append(Rule(names, f"[@note]={say(words['note_name'])}", "problem"))
 
 
@@ -80,7 +90,9 @@ def _counts(sheet: Draft, tab: Tab) -> None:
 
     if tab.feed.typed:
         limit = str(limits.TOTAL - 1)
-        sheet.validations.append(Validation(counts, "whole", limit, words["count_title"], words["count_error"]))
+        sheet.validations.append(
+            Validation(counts, "whole", limit, words["count_title"], words["count_error"])
+        )
     bad = bad_counts("[.counts]", "[@key]", "[|header]")
     sheet.rules.append(Rule(counts, f"ISERROR([.counts])+{bad}>0", "problem"))
     # The number format shows a count that was pasted as a date for what it is counted as.
@@ -103,7 +115,9 @@ def _class_figures(sheet: Draft, tab: Tab) -> None:
     widths = {"class_correct": total - 3, "class_precision": 10}
     widths |= dict.fromkeys(("actual_totals", "predicted_totals"), total)
     sheet.set_widths(*(widths.get(key, 9) for key in columns), 38, first=first)
-    sheet.across(1, first, [tab.text["names"][key] for key in (*columns, "status")], "header_figure")
+    sheet.across(
+        1, first, [tab.text["names"][key] for key in (*columns, "status")], "header_figure"
+    )
     for column, (key, (style, formula)) in enumerate(columns.items(), first):
         sheet.down(2, column, getattr(tab.metrics, key), style, formula, key=key)
     figures = sheet.area(2, first, tab.size + 1, first + len(columns) - 1)
@@ -119,7 +133,9 @@ def _left_out(sheet: Draft, tab: Tab, row: int) -> None:
     area = sheet.across(row, 2, names, "input_tick")
     sheet.area(row, 1, row, area.right + 1, "left_out_row")
     sheet.cell(row, sheet.scope["mark"].left, NOT_AVERAGED, "working")
-    sheet.validations.append(Validation(area, "list", "[class_names]", tab.text["log"]["title"], words["choose_class"]))
+    sheet.validations.append(
+        Validation(area, "list", "[class_names]", tab.text["log"]["title"], words["choose_class"])
+    )
     sheet.rules.append(Rule(area, "INDEX([not_averaged_unknown],COLUMN()-1)>0", "problem"))
 
 
@@ -139,14 +155,20 @@ def _notes(sheet: Draft, tab: Tab, column: int) -> None:
     formula, values = '""', np.full(tab.size, "")
     for key, (condition, holds) in reversed(cases.items()):
         note = say(words[key], cell="[@bad_at]") if key else '""'
-        formula, values = f"IF({condition},{note},{formula})", np.where(holds, words.get(key, ""), values)
+        formula, values = (
+            f"IF({condition},{note},{formula})",
+            np.where(holds, words.get(key, ""), values),
+        )
     notes = sheet.down(2, column, values, "note", formula, key="note")
     blocking = "[@problems]+[@moved]>0"
     sheet.rules.append(Rule(notes, blocking, "problem"))
 
 
 def _summary(sheet: Draft, tab: Tab, row: int, message: str) -> int:
-    """Gives the last row. Text starts in column B, so that the frozen column's line cuts through none."""
+    """Gives the last row.
+
+    Text starts in column B, so that the frozen column's line cuts through none.
+    """
     words, text = _words(tab), tab.text
     empty = words["empty"]
     valid, valid_formula = tab.feed.status(tab)

@@ -17,7 +17,9 @@ def build(tab: Tab) -> Draft:
         sheet.paragraph(1, words["left_out"].format(limit=limits.SHARES_CLASSES), "help")
         return sheet
     grid.set_columns(sheet, tab, len("100.0%"))
-    sheet.set_widths(max(1, 100 - sheet.width(1, size + 1)), first=size + 2)  # room for the headings
+    sheet.set_widths(
+        max(1, 100 - sheet.width(1, size + 1)), first=size + 2
+    )  # room for the headings
 
     metrics, second = tab.metrics, size + 4
     _table(sheet, tab, 1, "by_actual", divide(metrics.counts, metrics.actual_totals[:, None]))
@@ -25,7 +27,11 @@ def build(tab: Tab) -> Draft:
     status.add(sheet, tab.text, second - 1, "", "help", if_valid('""', "[status]"))
     if size > grid.ROOMY:
         sheet.frozen = (1, 2)
-    sheet.page = Page(landscape=True, tall=1) if size <= grid.ROOMY else Page(landscape=True, breaks=[second - 1])
+    sheet.page = (
+        Page(landscape=True, tall=1)
+        if size <= grid.ROOMY
+        else Page(landscape=True, breaks=[second - 1])
+    )
     return sheet
 
 

@@ -37,7 +37,9 @@ class Workings:
         self.sheet.fit(self.row, steps.WIDTH, *(self.labels[key] for key in table))
         self.row += 1 + max(len(values) for values, _ in table.values())
 
-    def block(self, key: str, names: list[str], name_formula: str, columns: list[Any], formulas: list[str]) -> Area:
+    def block(
+        self, key: str, names: list[str], name_formula: str, columns: list[Any], formulas: list[str]
+    ) -> Area:
         """Numbered columns under one key, with a row for each class."""
         self.heading(key)
         self.sheet.across(self.row, 2, range(1, len(columns) + 1), "working_header")

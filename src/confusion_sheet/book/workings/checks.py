@@ -39,7 +39,13 @@ def add(sheet: Draft, tab: Tab, column: int) -> str:
         columns |= chosen.cell_steps("INDEX([left_out_row],1,[#]+1)")
         typed = chosen.facts()
     steps.add_table(sheet, labels, 1, column + 1, columns)
-    steps.add_facts(sheet, labels, size + 4, column + 1, facts | _facts(tab, mark, further) | further.facts | typed)
+    steps.add_facts(
+        sheet,
+        labels,
+        size + 4,
+        column + 1,
+        facts | _facts(tab, mark, further) | further.facts | typed,
+    )
     steps.hide_columns(sheet, column, len(columns) + 1)
     return _message(tab, further)
 
@@ -60,7 +66,8 @@ def _columns(tab: Tab) -> Steps:
     repeated = "IFERROR(SUMPRODUCT(1*EXACT([@key],[key])),1)>1"
     bad = bad_counts("[@counts]", "[@key]", "[header]")
     first_bad = f"{_PAST_COLUMNS}-SUMPRODUCT(MAX(({bad}+ISERROR([@counts]))*({_PAST_COLUMNS}-COLUMN([@counts]))))"
-    # Cutting and pasting a count rewrites these references just as it does those of the real formulas.
+    # Cutting and pasting a count rewrites these references just as it does those of the real
+    # formulas.
     # And someone who unlocks the sheet may type other names over row 1.
     moved = (
         "OR(ROW([@first_counts])<>[@slot]+1,COLUMN([@first_counts])<>2,"
@@ -68,12 +75,24 @@ def _columns(tab: Tab) -> Steps:
     )
     return {
         "name": (tab.names, f'IF([@key]="","",{typed}&"")'),
-        "key": ([match_key(name) for name in tab.names], f'IFERROR({without_stray_spaces(typed)},"")'),
-        "bad_name": (zeros, f'IF([@key]="",1*ISERROR({typed}),1*OR(LEN([@key])>{limits.NAME_LENGTH},{repeated}))'),
+        "key": (
+            [match_key(name) for name in tab.names],
+            f'IFERROR({without_stray_spaces(typed)},"")',
+        ),
+        "bad_name": (
+            zeros,
+            f'IF([@key]="",1*ISERROR({typed}),1*OR(LEN([@key])>{limits.NAME_LENGTH},{repeated}))',
+        ),
         "moved": (zeros, f"IFERROR(1*{moved},1)"),
         "bad_counts": (zeros, f"IFERROR(SUMPRODUCT({bad})+ISERROR(SUM([@counts])),1)"),
-        "bad_at": ([""] * size, f'IF([@bad_counts]>0,IFERROR(ADDRESS([@slot]+1,{first_bad},4),""),"")'),
-        "left_out": (tab.metrics.left_out.astype(int), tab.feed.left_out_formula or "1*([@not_averaged_at]>0)"),
+        "bad_at": (
+            [""] * size,
+            f'IF([@bad_counts]>0,IFERROR(ADDRESS([@slot]+1,{first_bad},4),""),"")',
+        ),
+        "left_out": (
+            tab.metrics.left_out.astype(int),
+            tab.feed.left_out_formula or "1*([@not_averaged_at]>0)",
+        ),
         "averaged": (
             tab.metrics.averaged.astype(int),
             "1*AND([@left_out]=0,SUM([@actual_totals],[@predicted_totals])>0)",
@@ -83,7 +102,9 @@ def _columns(tab: Tab) -> Steps:
 
 
 def _facts(tab: Tab, mark: Mark, further: Checks) -> Facts:
-    reshaped = f"OR(ROW([end])<>{tab.size + 3},COLUMN([mark])<>{mark.column},COUNTA([under_counts])>0)"
+    reshaped = (
+        f"OR(ROW([end])<>{tab.size + 3},COLUMN([mark])<>{mark.column},COUNTA([under_counts])>0)"
+    )
     problems = f"SUM([problems])+MAX([moved])+{_unknown_names(tab)}+(SUM([actual_totals])>=10^15)"
     if further.problems:
         problems += f"+{further.problems}"

@@ -1,6 +1,7 @@
 """Finds the classes whose names are typed in some yellow cells, wherever their rows are.
 
-The names are joined into one text, since FIND alone of the lookups heeds case and knows no wildcards.
+The names are joined into one text, since FIND alone of the lookups heeds case and knows no
+wildcards.
 """
 
 from collections.abc import Sequence
@@ -14,13 +15,20 @@ from .steps import Facts, Steps
 
 class Chosen:
     def __init__(self, key: str, names: Sequence[str], cells: int) -> None:
-        """`key` is the option, with which the keys of the steps begin. There are so many yellow `cells`."""
+        """`key` is the option, with which the keys of the steps begin.
+
+        There are so many yellow `cells`.
+        """
         self.key, self.cells = key, cells
         self._typed = [*map(match_key, names), *[""] * (cells - len(names))]
         self._joined = GAP + "".join(name + GAP for name in self._typed)
-        if len(names) > limits.CHOSEN_CLASSES or len(self._joined.encode("utf-16-le")) > 2 * limits.CELL_LENGTH:
+        if (
+            len(names) > limits.CHOSEN_CLASSES
+            or len(self._joined.encode("utf-16-le")) > 2 * limits.CELL_LENGTH
+        ):
             raise ConfusionSheetError(
-                f"{option(key)} names {len(names):,} classes; a workbook takes {limits.CHOSEN_CLASSES}, with "
+                f"{option(key)} names {len(names):,} classes; "
+                f"a workbook takes {limits.CHOSEN_CLASSES}, with "
                 f"{limits.CELL_LENGTH:,} characters in all. Merge some with {option('rename')}."
             )
 
@@ -30,16 +38,26 @@ class Chosen:
         matches = f"SUMPRODUCT(1*([{self.key}_at]={self._find(typed)}))"
         return {
             f"{self.key}_typed": (self._typed, f'IFERROR({without_stray_spaces(cell)},"#")'),
-            f"{self.key}_unknown": ([0] * self.cells, f'IF({typed}="",0,IFERROR(1*({matches}=0),1))'),
+            f"{self.key}_unknown": (
+                [0] * self.cells,
+                f'IF({typed}="",0,IFERROR(1*({matches}=0),1))',
+            ),
         }
 
     def facts(self) -> Facts:
-        pieces = "".join(f'&[{self.key}_typed:{number}]&"{GAP}"' for number in range(1, self.cells + 1))
+        pieces = "".join(
+            f'&[{self.key}_typed:{number}]&"{GAP}"' for number in range(1, self.cells + 1)
+        )
         return {f"{self.key}_joined": (self._joined, f'"{GAP}"{pieces}')}
 
     def class_steps(self, names: Sequence[str], name: str) -> Steps:
-        """For each class, where its name stands among those typed, or 0. `name` gives it without stray spaces."""
-        places = [self._joined.find(GAP + match_key(each) + GAP) + 1 if each else 0 for each in names]
+        """For each class, where its name stands among those typed, or 0.
+
+        `name` gives it without stray spaces.
+        """
+        places = [
+            self._joined.find(GAP + match_key(each) + GAP) + 1 if each else 0 for each in names
+        ]
         return {f"{self.key}_at": (places, f'IF({name}="",0,IFERROR({self._find(name)},0))')}
 
     def _find(self, name: str) -> str:

@@ -89,16 +89,26 @@ def facts(tab: Tab) -> Facts:
 
 
 def _macro_facts(tab: Tab, keys: _Keys, found: MacroRange | None) -> Facts:
-    size, rate, padded, gate = keys.size.format(""), f"[{keys.rate}]", f"[{keys.padded}]", "[macro_ranged]"
+    size, rate, padded, gate = (
+        keys.size.format(""),
+        f"[{keys.rate}]",
+        f"[{keys.padded}]",
+        "[macro_ranged]",
+    )
     centre, variance = f"SUM({rate})", f"SUMPRODUCT({rate}*(1-{rate})/({padded}-1))"
     if keys.figure == "macro_f1":  # a class's size can be one half here
         centre += f"+SUMPRODUCT([f1_slope],1-{rate})"
         variance = f"SUMPRODUCT({rate}*(1-{rate})/({padded}-1+({size}=0.5)/2))-SUM([f1_overlap])"
     classes, known = "SUM([averaged])", f'COUNTIF({rate},">0")'
     low = f"MIN([{keys.figure}],MAX([{keys.centre}]-[{keys.half}],0)/{classes})"
-    high = f"MAX([{keys.figure}],(MIN([{keys.centre}]+[{keys.half}],{known})+{classes}-{known})/{classes})"
+    high = (
+        f"MAX([{keys.figure}],(MIN([{keys.centre}]+[{keys.half}],"
+        f"{known})+{classes}-{known})/{classes})"
+    )
     return {
-        keys.shares: _step(found, "shares", f"SUMPRODUCT([averaged]*({size}>0)/({size}+({size}=0))^0.5)", gate),
+        keys.shares: _step(
+            found, "shares", f"SUMPRODUCT([averaged]*({size}>0)/({size}+({size}=0))^0.5)", gate
+        ),
         keys.centre: _step(found, "centre", centre, gate),
         keys.half: _step(found, "half", f"[z]*SQRT(MAX({variance},0))", gate),
         keys.low: _end(getattr(tab.metrics, keys.low), low, gate),
@@ -113,11 +123,18 @@ def _kappa_facts(tab: Tab) -> Facts:
     return {
         "kappa_seen": _step(found, "seen", f"([total]-[correct]+1.5)/{items}", gate),
         "kappa_chance": _step(found, "chance", f"1-{agreement}", gate),
-        "kappa_ratio": (found.seen / found.chance if found else 0, f"IF({gate}=0,0,[kappa_seen]/[kappa_chance])"),
+        "kappa_ratio": (
+            found.seen / found.chance if found else 0,
+            f"IF({gate}=0,0,[kappa_seen]/[kappa_chance])",
+        ),
         "kappa_leans": (float(found.lean.sum()) if found else 0, "SUM([kappa_lean])"),
         "kappa_half": _step(found, "half", half, gate),
-        "kappa_low": _end(tab.metrics.kappa_low, "MAX(MIN(1-[kappa_ratio]-[kappa_half],[kappa]),-1)", gate),
-        "kappa_high": _end(tab.metrics.kappa_high, "MIN(MAX(1-[kappa_ratio]+[kappa_half],[kappa]),1)", gate),
+        "kappa_low": _end(
+            tab.metrics.kappa_low, "MAX(MIN(1-[kappa_ratio]-[kappa_half],[kappa]),-1)", gate
+        ),
+        "kappa_high": _end(
+            tab.metrics.kappa_high, "MIN(MAX(1-[kappa_ratio]+[kappa_half],[kappa]),1)", gate
+        ),
     }
 
 
@@ -127,7 +144,10 @@ def columns(tab: Tab) -> Steps:
     for keys in _MACROS:
         found, size = tab.metrics.macro_ranges.get(keys.figure), keys.size.format("@")
         padded = f"IF([@averaged]*{size}=0,2,{size}+4/SQRT({size})/[{keys.shares}])"
-        rate = f"IF([@averaged]*{size}=0,0,([@class_correct]+([@{keys.padded}]-{size})/2)/[@{keys.padded}])"
+        rate = (
+            f"IF([@averaged]*{size}=0,0,"
+            f"([@class_correct]+([@{keys.padded}]-{size})/2)/[@{keys.padded}])"
+        )
         table[keys.padded] = _step(found, "padded", padded, gate, zeros)
         table[keys.rate] = _step(found, "rate", rate, gate, zeros)
     f1 = tab.metrics.macro_ranges.get("macro_f1")
@@ -139,12 +159,26 @@ def columns(tab: Tab) -> Steps:
 
 
 def _kappa_columns(tab: Tab) -> Steps:
-    found, zeros, gate = tab.metrics.kappa_range, [0] * tab.size, "[kappa_ranged]*COUNT([@class_f1])"
-    down, across = (f"({totals}+3/[used])/([total]+3)" for totals in ("[@actual_totals]", "[@predicted_totals]"))
+    found, zeros, gate = (
+        tab.metrics.kappa_range,
+        [0] * tab.size,
+        "[kappa_ranged]*COUNT([@class_f1])",
+    )
+    down, across = (
+        f"({totals}+3/[used])/([total]+3)" for totals in ("[@actual_totals]", "[@predicted_totals]")
+    )
     lean, pull = "[@kappa_lean]", f"([kappa_ratio]*{down})"
-    leaning = f"SUMPRODUCT([|counts],[kappa_lean])+1.5/[used]*(([kappa_leans]-{lean})/([used]-1)+{lean})"
-    crossed = f"(2*{pull}*({leaning})+([@class_correct]+1.5/[used])*(1-2*({lean}+{pull})))/([total]+3)"
+    leaning = (
+        f"SUMPRODUCT([|counts],[kappa_lean])+1.5/[used]*(([kappa_leans]-{lean})/([used]-1)+{lean})"
+    )
+    crossed = (
+        f"(2*{pull}*({leaning})+([@class_correct]+1.5/[used])*(1-2*({lean}+{pull})))/([total]+3)"
+    )
     return {
-        "kappa_lean": _step(found, "lean", f"1-2*[kappa_ratio]+[kappa_ratio]*{across}", gate, zeros),
-        "kappa_part": _step(found, "parts", f"{down}*{lean}^2+{across}*{pull}^2+{crossed}", gate, zeros),
+        "kappa_lean": _step(
+            found, "lean", f"1-2*[kappa_ratio]+[kappa_ratio]*{across}", gate, zeros
+        ),
+        "kappa_part": _step(
+            found, "parts", f"{down}*{lean}^2+{across}*{pull}^2+{crossed}", gate, zeros
+        ),
     }

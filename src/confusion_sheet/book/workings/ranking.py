@@ -1,6 +1,8 @@
-"""Live sorting without dynamic arrays: the commonest mistakes, and the classes that the report lists.
+"""Live sorting without dynamic arrays: the commonest mistakes, and the classes that the report
+lists.
 
-LARGE or SMALL gives the k-th value. If j values beat it, its owner is the (k-j)-th of those that tie with it.
+LARGE or SMALL gives the k-th value. If j values beat it, its owner is the (k-j)-th of those that
+tie with it.
 """
 
 import numpy as np
@@ -48,7 +50,11 @@ def columns(tab: Tab) -> Steps:
     # If the right answers are the row's largest count, its largest mistake is the second largest.
     second = "IF(COUNT([@counts])>1,LARGE([@counts],2),0)"
     worst = f"IF(MAX([@counts])>SUM(INDEX([@counts],1,[@slot])),MAX([@counts]),{second})"
-    key = 'IF([@name]="","",[@slot])' if lists_all(tab) else 'IF(ISNUMBER([@class_f1]),[@class_f1],"")'
+    key = (
+        'IF([@name]="","",[@slot])'
+        if lists_all(tab)
+        else 'IF(ISNUMBER([@class_f1]),[@class_f1],"")'
+    )
     return {
         "row_worst": (_row_worst(tab), f"IF([@bad_counts]+[@moved]+[reshaped]>0,0,{worst})"),
         "sort_key": (_sort_keys(tab), if_valid(key)),
@@ -68,7 +74,9 @@ def facts(tab: Tab) -> Facts:
 
 
 def add_top_confusions(workings: Workings, tab: Tab) -> None:
-    """The ten largest mistakes lie in the ten rows with the largest maxima, so only those are searched."""
+    """The ten largest mistakes lie in the ten rows with the largest maxima, so only those are
+    searched.
+    """
     sheet, (rows, columns, values) = workings.sheet, tab.metrics.cells
     counts, slots = zip(*_worst_rows(tab), strict=True)
     owner = _owner("[row_worst]", "[|worst_count]", "[slot]", ">")
@@ -96,9 +104,15 @@ def add_top_confusions(workings: Workings, tab: Tab) -> None:
     code = _owner("[candidates]", "[@top_count]", f"[worst_slot]*{_CODE}+[slot]", ">")
     top = {
         "top_actual": ([tab.names[i] for i in rows], "INDEX([name],[@top_slot])"),
-        "top_predicted": ([tab.names[j] for j in columns], f"INDEX([name],[@top_code]-[@top_slot]*{_CODE})"),
+        "top_predicted": (
+            [tab.names[j] for j in columns],
+            f"INDEX([name],[@top_code]-[@top_slot]*{_CODE})",
+        ),
         "top_count": (values, "LARGE([candidates],[#])"),
-        "top_share": (values / tab.metrics.actual_totals[rows], "[@top_count]/INDEX([actual_totals],[@top_slot])"),
+        "top_share": (
+            values / tab.metrics.actual_totals[rows],
+            "[@top_count]/INDEX([actual_totals],[@top_slot])",
+        ),
         "top_slot": (rows + 1, f"INT([@top_code]/{_CODE})"),
         "top_code": ((rows + 1) * _CODE + columns + 1, code),
     }
@@ -112,9 +126,14 @@ def add_listing(workings: Workings, tab: Tab) -> None:
     # Both ends are kept, since long names often differ only at one of them.
     half = 32 if tab.longest_name.isascii() else 16
     names = [tab.names[i] for i in indexes]
-    short = [f"{name[:half]}…{name[1 - half :]}" if len(name) > 2 * half else name for name in names]
+    short = [
+        f"{name[:half]}…{name[1 - half :]}" if len(name) > 2 * half else name for name in names
+    ]
     listing = {
-        "chart_name": (short, f'IF(LEN({name})>{2 * half},LEFT({name},{half})&"…"&RIGHT({name},{half - 1}),{name})'),
+        "chart_name": (
+            short,
+            f'IF(LEN({name})>{2 * half},LEFT({name},{half})&"…"&RIGHT({name},{half - 1}),{name})',
+        ),
         "listed_key": ([keys[i] for i in indexes], "SMALL([sort_key],[#])"),
         "listed": ([i + 1 for i in indexes], _owner("[sort_key]", "[@listed_key]", "[slot]", "<")),
     }

@@ -23,12 +23,17 @@ class Caveat(NamedTuple):
 
 def columns(tab: Tab) -> Steps:
     metrics = tab.metrics
-    sizes = np.where(metrics.averaged & (metrics.actual_totals > 0), metrics.actual_totals.astype(object), "")
+    sizes = np.where(
+        metrics.averaged & (metrics.actual_totals > 0), metrics.actual_totals.astype(object), ""
+    )
     scores = np.where(metrics.averaged, metrics.class_f1.astype(object), "")
     return {
         "size": (sizes, 'IF([@averaged]*N([@actual_totals])>0,[@actual_totals],"")'),
         "judged_f1": (scores, 'IF([@averaged]=1,[@class_f1],"")'),
-        "never": (tab.findings.never.astype(int), "IF([@predicted_totals]=0,[@averaged]*(N([@actual_totals])>0),0)"),
+        "never": (
+            tab.findings.never.astype(int),
+            "IF([@predicted_totals]=0,[@averaged]*(N([@actual_totals])>0),0)",
+        ),
     }
 
 
@@ -43,7 +48,10 @@ def facts(tab: Tab) -> Facts:
         "few": (found.few, f'COUNTIF([size],"<{FEW_ITEMS}")'),
         "absents": (int(found.absent.sum()), f"SUMPRODUCT({_ABSENT})"),
         "nevers": (int(found.never.sum()), "SUM([never])"),
-        "unequal": (int(found.unequal), f"1*AND(MAX([actual_totals])>={UNEQUAL_RATIO}*{least},{gap})"),
+        "unequal": (
+            int(found.unequal),
+            f"1*AND(MAX([actual_totals])>={UNEQUAL_RATIO}*{least},{gap})",
+        ),
     }
     judged = tab.metrics.averaged.any()
     facts = {
@@ -54,12 +62,18 @@ def facts(tab: Tab) -> Facts:
     left_out = name_list("[left_out]", "[name]", "[slot]", tab.text)
     return facts | {
         "largest": (found.largest + 1 if tab.metrics.total else 0, if_ready(largest, "0")),
-        "left_out_names": (found.name_list(tab.options.not_averaged), if_valid(f'IF(SUM([left_out])=0,"",{left_out})')),
+        "left_out_names": (
+            found.name_list(tab.options.not_averaged),
+            if_valid(f'IF(SUM([left_out])=0,"",{left_out})'),
+        ),
     }
 
 
 def findings(tab: Tab) -> tuple[str, str]:
-    """The value and formula of the main sentences, each a paragraph. The formula needs valid counts."""
+    """The value and formula of the main sentences, each a paragraph.
+
+    The formula needs valid counts.
+    """
     words, found = tab.text["sentences"], tab.findings
 
     def lead(kind: str, tied: str) -> str:
@@ -89,7 +103,10 @@ def findings(tab: Tab) -> tuple[str, str]:
         times=f"IF({count}=1,{say(words['once'])},{say(words['times'], count=f'FIXED({count},0)')})",
         share=percent("INDEX([top_share],1)"),
     )
-    rest = f'IF([correct]=[total],{say(words["no_mistakes"])},IF(SUM([averaged])=0,"",{weakest}&{_GAP})&{mistake})'
+    rest = (
+        f'IF([correct]=[total],{say(words["no_mistakes"])},IF(SUM([averaged])=0,"",{weakest}&'
+        f"{_GAP})&{mistake})"
+    )
     return "\n\n".join(found.main()), f"{overall}&{_GAP}&{rest}"
 
 
@@ -106,18 +123,30 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
         "left_out": ("SUM([left_out])", say(words["left_out"], names="[left_out_names]")),
         "absent": (
             "[absents]",
-            say(words["absent"], name=f"INDEX([name],{first_of(_ABSENT, '[slot]')})", more=more("[absents]")),
+            say(
+                words["absent"],
+                name=f"INDEX([name],{first_of(_ABSENT, '[slot]')})",
+                more=more("[absents]"),
+            ),
         ),
         "too_few": (f"1*([total]<{LEAST_ITEMS})", say(words["too_few"], least=str(LEAST_ITEMS))),
-        "unseen": (f"[unseen]*([total]>={LEAST_ITEMS})", say(words["unseen"], name=f"INDEX([name],{unseen})")),
+        "unseen": (
+            f"[unseen]*([total]>={LEAST_ITEMS})",
+            say(words["unseen"], name=f"INDEX([name],{unseen})"),
+        ),
         "unequal": ("[unequal]", say(words["unequal"], recall=percent("[macro_recall]"))),
         "few": ("[few]", say(words["few"], **few, more=more("[few]"))),
-        "never": ("[nevers]", say(words["never"], name="INDEX([name],MATCH(1,[never],0))", more=more("[nevers]"))),
+        "never": (
+            "[nevers]",
+            say(words["never"], name="INDEX([name],MATCH(1,[never],0))", more=more("[nevers]")),
+        ),
     }
     said = found.caveats()
     found_here = {key: Caveat(*live[key], value=said[key]) for key in said}
     return (
-        {"bad_settings": Caveat("[bad_settings]", say(words["bad_settings"]), "")} | found_here | tab.feed.caveats(tab)
+        {"bad_settings": Caveat("[bad_settings]", say(words["bad_settings"]), "")}
+        | found_here
+        | tab.feed.caveats(tab)
     )
 
 

@@ -11,13 +11,22 @@ from .steps import Facts, Steps
 
 def wilson_ends(tab: Tab, low: str, high: str, hits: str, items: str) -> Steps:
     ends = dict(zip((low, high), wilson(hits, items, "[z]"), strict=True))
-    return {key: (getattr(tab.metrics, key), if_valid(f"IF({items}=0,{NA},{end})")) for key, end in ends.items()}
+    return {
+        key: (getattr(tab.metrics, key), if_valid(f"IF({items}=0,{NA},{end})"))
+        for key, end in ends.items()
+    }
 
 
 def columns(tab: Tab) -> Steps:
-    recall = wilson_ends(tab, "class_recall_low", "class_recall_high", "[@class_correct]", "[@actual_totals]")
+    recall = wilson_ends(
+        tab, "class_recall_low", "class_recall_high", "[@class_correct]", "[@actual_totals]"
+    )
     return recall | wilson_ends(
-        tab, "class_precision_low", "class_precision_high", "[@class_correct]", "[@predicted_totals]"
+        tab,
+        "class_precision_low",
+        "class_precision_high",
+        "[@class_correct]",
+        "[@predicted_totals]",
     )
 
 
@@ -44,8 +53,12 @@ def distances(tab: Tab) -> Steps:
     table: Steps = {"step": (steps, 'SUMPRODUCT(([name]<>"")*([slot]<=[@slot]))')}
     for power, seen_key, chance_key in (1, "observed_1", "chance_1"), (2, "observed_2", "chance_2"):
         observed, chance = tab.matrix.metrics.distances(power)
-        weights = f"(([step]-[@step])^2)^({power}/2)"  # Gnumeric takes ABS of a range only when array-entered
-        for key, values, counts in (seen_key, observed, "[|counts]"), (chance_key, chance, "[actual_totals]"):
+        # Gnumeric takes ABS of a range only when array-entered.
+        weights = f"(([step]-[@step])^2)^({power}/2)"
+        for key, values, counts in (
+            (seen_key, observed, "[|counts]"),
+            (chance_key, chance, "[actual_totals]"),
+        ):
             formula = if_valid(f'IF([@name]="","",SUMPRODUCT({weights},{counts}))')
             table[key] = padded(values, tab.size), formula
     return table

@@ -26,7 +26,10 @@ def add(workings: Workings, tab: Tab) -> None:
         sheet.area(row, scope["verdict"].left, row, scope["verdict"].left, figure.verdict)
     top = scope["verdict"].top
     sheet.across(
-        top - 1, first, [workings.labels[key] for key in ("judged", "judged_low", "judged_high")], "working_header"
+        top - 1,
+        first,
+        [workings.labels[key] for key in ("judged", "judged_low", "judged_high")],
+        "working_header",
     )
     sheet.area(top, first, top + len(TARGETS) - 1, first + 2, "judged")
     workings.facts(_facts(tab), "target_facts")
@@ -37,11 +40,14 @@ def _steps(tab: Tab) -> Steps:
     cell, target = "INDEX([target_column],[#]+1)", "[@target]"
     usable = f"IF([@needs_positive]>[marked],{NO_POSITIVE},{cell})"
     checked = (
-        f"IF(ISNUMBER({cell}),IF(AND({cell}>=0,{cell}<=1,{cell}*[@lower_better]<1),{usable},{BAD_TARGET}),{BAD_TARGET})"
+        f"IF(ISNUMBER({cell}),IF(AND({cell}>=0,{cell}<=1,{cell}*[@lower_better]<1),{usable},"
+        f"{BAD_TARGET}),{BAD_TARGET})"
     )
 
     value, low, high = "[@judged:1]", "[@judged:2]", "[@judged:3]"
-    higher = f"IF(ROUND({low},12)>={target},{MET},IF(ROUND({high},12)<{target},{NOT_MET},{TOO_FEW}))"
+    higher = (
+        f"IF(ROUND({low},12)>={target},{MET},IF(ROUND({high},12)<{target},{NOT_MET},{TOO_FEW}))"
+    )
     lower = f"IF(ROUND({high},12)<={target},{MET},IF(ROUND({low},12)>{target},{NOT_MET},{TOO_FEW}))"
     judged = f"IF(ISNUMBER({low}),IF([@lower_better]=1,{lower},{higher}),{TOO_FEW})"
     unset = f'OR({target}="",N({target})<0,[targets_moved]>0)'
@@ -65,12 +71,18 @@ def _steps(tab: Tab) -> Steps:
         "is_score": ([int(figure.style == "score") for figure in figures.TARGETED], ""),
         "lower_better": ([int(key in LOWER_IS_BETTER) for key in TARGETS], ""),
         "needs_positive": ([int(key in TWO_WAY) for key in TARGETS], ""),
-        "target": ([given.get(key, "") for key in TARGETS], f'IFERROR(IF(TRIM({cell})="","",{checked}),{BAD_TARGET})'),
+        "target": (
+            [given.get(key, "") for key in TARGETS],
+            f'IFERROR(IF(TRIM({cell})="","",{checked}),{BAD_TARGET})',
+        ),
         "verdict": (
             [getattr(tab.metrics, each.verdict) for each in figures.TARGETED],
             if_valid(f"IF({unset},{NA},{judged})"),
         ),
-        "target_said": (list(map(tab.findings.target, TARGETS)), f'IF(ISNUMBER([@verdict]),{sentence},"")'),
+        "target_said": (
+            list(map(tab.findings.target, TARGETS)),
+            f'IF(ISNUMBER([@verdict]),{sentence},"")',
+        ),
     }
 
 

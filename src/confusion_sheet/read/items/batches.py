@@ -1,6 +1,7 @@
 """Counts the rows of a file a batch at a time, so that memory does not grow with them.
 
-A batch is grouped by some of the file's columns, where column i is called str(i). Empty rows are left out.
+A batch is grouped by some of the file's columns, where column i is called str(i). Empty rows are
+left out.
 """
 
 import os
@@ -30,26 +31,44 @@ SIZE = pl.len().cast(pl.Int64).alias(ROWS)
 
 
 def grouped(
-    batches: Iterator[pl.DataFrame], keys: list[list[int]], labels: dict[int, str], progress: Callable[[int], None]
+    batches: Iterator[pl.DataFrame],
+    keys: list[list[int]],
+    labels: dict[int, str],
+    progress: Callable[[int], None],
 ) -> list[pl.DataFrame]:
-    """For each list of keys, their distinct combinations with the number of rows. `labels` names the keys to limit."""
+    """For each list of keys, their distinct combinations with the number of rows.
+
+    `labels` names the keys to limit.
+    """
     totals = [pl.DataFrame() for _ in keys]
     for batch in batches:
         for index, own in enumerate(keys):
             names = list(map(str, own))
-            totals[index] = pl.concat([totals[index], batch.select(*names, ROWS)]).group_by(names).sum()
+            totals[index] = (
+                pl.concat([totals[index], batch.select(*names, ROWS)]).group_by(names).sum()
+            )
             for i in labels.keys() & own:
                 distinct = totals[index][str(i)].n_unique()
-                check_not_too_many(distinct, f"the labels in {quoted(labels[i])}", f"{CHOOSE_COLUMNS} {ARGMAX}")
+                check_not_too_many(
+                    distinct, f"the labels in {quoted(labels[i])}", f"{CHOOSE_COLUMNS} {ARGMAX}"
+                )
         progress(int(totals[0][ROWS].sum()))
     return totals
 
 
 def pieces(stream: TextIO, ending: Callable[[str], str] = str) -> Iterator[list[str]]:
-    """Batches of whole lines, which `ending` may lengthen. A small first one shows IDs before they fill the memory."""
-    texts = (ending(text + next(lines(stream), "")) for text in iter(lambda: stream.read(_CHARACTERS), ""))
+    """Batches of whole lines, which `ending` may lengthen.
+
+    A small first one shows IDs before they fill the memory.
+    """
+    texts = (
+        ending(text + next(lines(stream), ""))
+        for text in iter(lambda: stream.read(_CHARACTERS), "")
+    )
     for size in chain([1], repeat(_PIECES)):
-        if not (batch := [text if text.endswith("\n") else text + "\n" for text in islice(texts, size)]):
+        if not (
+            batch := [text if text.endswith("\n") else text + "\n" for text in islice(texts, size)]
+        ):
             return
         yield batch
 
@@ -61,8 +80,12 @@ def from_rows(rows: Iterable[Row], keys: list[int]) -> pl.DataFrame:
         key = tuple(map(row.at, keys))
         if is_filled(key) or any(map(as_text, row.cells)):
             sizes[key] += 1
-    frame: dict[str, list[object]] = {str(i): [as_text(key[k]) for key in sizes] for k, i in enumerate(keys)}
-    return pl.DataFrame(frame | {ROWS: list(sizes.values())}, dict.fromkeys(frame, pl.String) | {ROWS: pl.Int64})
+    frame: dict[str, list[object]] = {
+        str(i): [as_text(key[k]) for key in sizes] for k, i in enumerate(keys)
+    }
+    return pl.DataFrame(
+        frame | {ROWS: list(sizes.values())}, dict.fromkeys(frame, pl.String) | {ROWS: pl.Int64}
+    )
 
 
 def from_sheet(sheet: Sheet, columns: Columns, keys: list[int]) -> Iterator[pl.DataFrame]:
@@ -79,9 +102,13 @@ def from_json_lines(file: TextFile, columns: Columns, keys: list[int]) -> Iterat
             try:
                 frame = pl.scan_ndjson("".join(texts).encode(), schema=schema)
                 yield frame.select(**names).group_by(list(names)).agg(SIZE).collect()
-            except pl.exceptions.PolarsError:  # the json module knows Python's NaN, and the line of a real fault
+            except (
+                pl.exceptions.PolarsError
+            ):  # the json module knows Python's NaN, and the line of a real fault
                 source = chain.from_iterable(map(StringIO, texts))
-                yield from_rows(json_lines.records(source, list(map(str, columns.header.cells)), number), keys)
+                yield from_rows(
+                    json_lines.records(source, list(map(str, columns.header.cells)), number), keys
+                )
             number += sum(text.count("\n") for text in texts)
 
 
@@ -104,7 +131,10 @@ def parquet_sheet(path: Path) -> Sheet:
             for number, cells in enumerate(
                 _scan(path).head(2 * limits.LOG_ROWS).with_columns(plain).collect().iter_rows(), 1
             ):
-                yield Row(number, [as_text(cell[:300] if isinstance(cell, bytes) else cell) for cell in cells])
+                yield Row(
+                    number,
+                    [as_text(cell[:300] if isinstance(cell, bytes) else cell) for cell in cells],
+                )
 
     return Sheet("", rows)
 
@@ -115,7 +145,8 @@ def from_parquet(path: Path, columns: Columns, keys: list[int]) -> Iterator[pl.D
         for i, kind in zip(keys, frame.collect_schema().values(), strict=True):
             if kind.is_nested():
                 raise ConfusionSheetError(
-                    f"column {quoted(columns.headings[i])} holds lists. Give one label per item. {ARGMAX}"
+                    f"column {quoted(columns.headings[i])} holds lists. "
+                    f"Give one label per item. {ARGMAX}"
                 )
         for start in range(0, frame.select(pl.len()).collect().item(), _ROWS):
             yield frame.slice(start, _ROWS).group_by(pl.all()).agg(SIZE).collect()

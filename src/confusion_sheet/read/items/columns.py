@@ -10,7 +10,9 @@ from .. import words
 from ..sources.files import Row
 
 NO_COUNT = "none"
-_SEARCHED = 20_000  # cells in which the headings are sought, so that a very wide file is answered quickly
+_SEARCHED = (
+    20_000  # cells in which the headings are sought, so that a very wide file is answered quickly
+)
 
 
 class Wanted(NamedTuple):
@@ -25,10 +27,23 @@ class Wanted(NamedTuple):
     note: str | None = None
 
     def sought(self) -> list[tuple[str, str | None]]:
-        """Each option with its heading. Those left to be found come last, so that they take no named column."""
-        named = [(key, getattr(self, key)) for key in ("count", "by", "id", "note") if getattr(self, key) is not None]
-        sides = [("actual", self.actual), *(("predicted", name) for name in (self.predicted, *self.later))]
-        return sorted([each for each in sides + named if each != ("count", NO_COUNT)], key=lambda each: each[1] is None)
+        """Each option with its heading.
+
+        Those left to be found come last, so that they take no named column.
+        """
+        named = [
+            (key, getattr(self, key))
+            for key in ("count", "by", "id", "note")
+            if getattr(self, key) is not None
+        ]
+        sides = [
+            ("actual", self.actual),
+            *(("predicted", name) for name in (self.predicted, *self.later)),
+        ]
+        return sorted(
+            [each for each in sides + named if each != ("count", NO_COUNT)],
+            key=lambda each: each[1] is None,
+        )
 
 
 class Columns(NamedTuple):
@@ -52,15 +67,21 @@ def _matches(headings: list[str], key: str, name: str | None) -> list[int]:
     if name is None:
         found = [i for i, each in enumerate(headings) if words.side(each) == key]
         return found or [
-            i for i, each in enumerate(headings) if key == "actual" and words.means(each, "vaguely actual")
+            i
+            for i, each in enumerate(headings)
+            if key == "actual" and words.means(each, "vaguely actual")
         ]
     found = [i for i, each in enumerate(headings) if each == as_text(name)]
-    return found or [i for i, each in enumerate(headings) if words.bare(each) == words.bare(as_text(name)) != ""]
+    return found or [
+        i for i, each in enumerate(headings) if words.bare(each) == words.bare(as_text(name)) != ""
+    ]
 
 
 def _sides_found(row: Row, wanted: Wanted) -> int:
     headings = [as_text(cell)[:300] for cell in row.cells]
-    return sum(bool(_matches(headings, side, getattr(wanted, side))) for side in ("actual", "predicted"))
+    return sum(
+        bool(_matches(headings, side, getattr(wanted, side))) for side in ("actual", "predicted")
+    )
 
 
 def _header(head: list[Row], wanted: Wanted) -> Row:
@@ -77,7 +98,9 @@ def merit(head: list[Row], wanted: Wanted) -> tuple[int, int]:
     if not head:
         return 0, 0
     header = _header(head, wanted)
-    return _sides_found(header, wanted), sum(len(row.cells) == len(header.cells) > 1 for row in head)
+    return _sides_found(header, wanted), sum(
+        len(row.cells) == len(header.cells) > 1 for row in head
+    )
 
 
 def choose(head: list[Row], wanted: Wanted) -> Columns:
@@ -94,10 +117,16 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
             found = [i for i in found if i not in chosen] or found
         if len(found) != 1:
             what = f"the {key} labels" if name is None else quoted(name)
-            cause = f"{listed(headings[i] for i in found)} could each be" if found else "no column is headed as"
+            cause = (
+                f"{listed(headings[i] for i in found)} could each be"
+                if found
+                else "no column is headed as"
+            )
             problems.append(f"{cause} {what}: name one with {option(key)}")
         elif found[0] in chosen:
-            problems.append(f"column {quoted(headings[found[0]])} is chosen twice: change {option(key)}")
+            problems.append(
+                f"column {quoted(headings[found[0]])} is chosen twice: change {option(key)}"
+            )
         else:
             chosen[found[0]] = key
     if problems:
@@ -122,17 +151,29 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
 
 
 def rivals(columns: Columns, key: str, sample: list[Row]) -> list[str]:
-    """Other columns whose heading hints at this side, and which hold other answers from the same labels."""
-    own, facing = (columns.actual, columns.predicted) if key == "actual" else (columns.predicted, columns.actual)
+    """Other columns whose heading hints at this side, and which hold other answers from the same
+    labels.
+    """
+    own, facing = (
+        (columns.actual, columns.predicted)
+        if key == "actual"
+        else (columns.predicted, columns.actual)
+    )
     labels = set(map(as_label, {row.at(facing) for row in sample})) - {""}
     found = []
     for i, heading in enumerate(columns.headings):
         parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_a-zA-Z]+", heading)
         sides = {*map(words.side, parts), words.without_side(heading)[1]} - {""}
-        vague = key == "actual" and not sides and any(words.means(part, "vaguely actual") for part in parts)
+        vague = (
+            key == "actual"
+            and not sides
+            and any(words.means(part, "vaguely actual") for part in parts)
+        )
         if i not in columns.taken and (sides == {key} or vague):
             values = [as_label(row.at(i)) for row in sample]
-            fits = 2 * sum(value in labels for value in values) > len(values) and len(set(values)) > 1
+            fits = (
+                2 * sum(value in labels for value in values) > len(values) and len(set(values)) > 1
+            )
             if fits and values != [as_label(row.at(own)) for row in sample]:
                 found.append(heading)
     return found

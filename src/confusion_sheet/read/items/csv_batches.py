@@ -1,4 +1,7 @@
-"""Counts the rows of a CSV file. Polars takes the batches that are plain, and the csv module the others."""
+"""Counts the rows of a CSV file.
+
+Polars takes the batches that are plain, and the csv module the others.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -21,7 +24,12 @@ _BEYOND = "beyond"  # the cell after the last heading
 
 
 def from_text(
-    file: TextFile, separator: str, within: Range | None, questions: Questions, columns: Columns, keys: list[int]
+    file: TextFile,
+    separator: str,
+    within: Range | None,
+    questions: Questions,
+    columns: Columns,
+    keys: list[int],
 ) -> Iterator[pl.DataFrame]:
     counter = _Counter(separator, columns, keys, within, number=columns.header.number)
     with file.open() as stream:
@@ -61,7 +69,9 @@ class _Counter:
     def plainly(self, texts: list[str]) -> pl.DataFrame | None:
         """None if polars might read these lines otherwise than the csv module does."""
         quoted = any('"' in text for text in texts)
-        if self.separator == " " and any("  " in text or "\n " in text or text[0] == " " for text in texts):
+        if self.separator == " " and any(
+            "  " in text or "\n " in text or text[0] == " " for text in texts
+        ):
             return None
         names = list(map(str, self.keys))
         try:
@@ -73,13 +83,23 @@ class _Counter:
             size = int(groups[ROWS].sum())
             if quoted and _any(groups, pl.col(names).str.contains('^ +"|"$')):
                 return None
-            if quoted and size != sum(text.count("\n") for text in texts) and self._may_hide_rows(batch, groups):
+            if (
+                quoted
+                and size != sum(text.count("\n") for text in texts)
+                and self._may_hide_rows(batch, groups)
+            ):
                 return None
             if groups[_BEYOND].sum() and _any(batch, ~_blank(pl.col(_BEYOND))):
                 return None
             if _any(groups, pl.all_horizontal(_blank(pl.col(names)))):
-                # Only now are the other columns parsed, to tell a row without labels from an empty one.
-                groups = batch.filter(~pl.all_horizontal(_blank(pl.all()))).group_by(names).agg(SIZE).collect()
+                # Only now are the other columns parsed, to tell a row without labels from an empty
+                # one.
+                groups = (
+                    batch.filter(~pl.all_horizontal(_blank(pl.all())))
+                    .group_by(names)
+                    .agg(SIZE)
+                    .collect()
+                )
         except pl.exceptions.PolarsError:
             return None
         self.number += size
@@ -91,7 +111,9 @@ class _Counter:
             has_header=False,
             separator=self.separator,
             quote_char='"' if quoted else None,
-            schema=dict.fromkeys([*map(str, range(len(self.columns.headings))), _BEYOND], pl.String),
+            schema=dict.fromkeys(
+                [*map(str, range(len(self.columns.headings))), _BEYOND], pl.String
+            ),
             missing_columns="insert",
             extra_columns="ignore",
             truncate_ragged_lines=True,
@@ -101,8 +123,15 @@ class _Counter:
         """Whether a cell of several lines holds a tab, or a label between separators."""
         mark, labels = self.separator, groups[str(self.columns.actual)].drop_nulls().unique()
         ends = (mark, mark), (mark, "\n"), ("\n", mark)
-        signs = [mark] if mark == "\t" else [start + label + end for label in labels for start, end in ends]
-        return _any(batch, pl.all().str.contains("\n", literal=True) & pl.all().str.contains_any(signs or [mark]))
+        signs = (
+            [mark]
+            if mark == "\t"
+            else [start + label + end for label in labels for start, end in ends]
+        )
+        return _any(
+            batch,
+            pl.all().str.contains("\n", literal=True) & pl.all().str.contains_any(signs or [mark]),
+        )
 
     def rows(self, texts: list[str], rest: Iterator[str]) -> Iterator[Row]:
         """The rows that start in these lines. The last may end in the `rest` of the file."""
@@ -115,22 +144,34 @@ class _Counter:
                 row = self.within.cropped(row)
             elif len(row.cells) > width and any(map(as_text, row.cells[width:])):
                 raise ConfusionSheetError(
-                    f"row {row.number} has more cells than there are headings. Put quotes around text that holds "
-                    f"the separator, add the missing heading, or pick the table with {option('range')}."
+                    f"row {row.number} has more cells than there are headings. "
+                    "Put quotes around text that holds "
+                    "the separator, add the missing heading, "
+                    f"or pick the table with {option('range')}."
                 )
             self.labels.add(str(row.at(self.columns.actual)))
             if len(taken) > 1:
-                whole = [line.split(self.separator) for line in taken if line.count(self.separator) >= width - 1]
+                whole = [
+                    line.split(self.separator)
+                    for line in taken
+                    if line.count(self.separator) >= width - 1
+                ]
                 if len(whole) > 1:
                     spanning.append((row.number, whole))
             yield row
             if left <= 0 or (self.within and row.number >= self.within.bottom):
                 break
-        self.swallowing = self.swallowing or next((number for number, whole in spanning if self._are_items(whole)), 0)
+        self.swallowing = self.swallowing or next(
+            (number for number, whole in spanning if self._are_items(whole)), 0
+        )
 
     def _are_items(self, split_lines: list[list[str]]) -> bool:
         """Prose has commas, but seldom tabs, and seldom a label just where the labels stand."""
-        labelled = [cells for cells in split_lines if any(cells[i].strip() in self.labels for i in self.columns.used)]
+        labelled = [
+            cells
+            for cells in split_lines
+            if any(cells[i].strip() in self.labels for i in self.columns.used)
+        ]
         return self.separator == "\t" or len(labelled) > 1
 
 

@@ -1,4 +1,7 @@
-"""The signs that a row stands for several items. Counting it as one would give a plausible wrong matrix."""
+"""The signs that a row stands for several items.
+
+Counting it as one would give a plausible wrong matrix.
+"""
 
 import re
 from collections import Counter
@@ -15,20 +18,38 @@ _ID = re.compile(r"(?i:|id|no\.?|index|idx|row|#|番号|unnamed: 0|\w+[ _](id|no
 
 
 def possible_counts(columns: Columns, sample: list[Row]) -> list[str]:
-    """The headings of the columns that may count items: by their name, or because no row repeats another's key."""
+    """The headings of the columns that may count items: by their name, or because no row repeats
+    another's key.
+    """
     pairs = [(row.at(columns.actual), row.at(columns.predicted)) for row in sample]
-    others = {i: [str(row.at(i)) for row in sample] for i in range(len(columns.headings)) if i not in columns.used}
-    ids = [i for i, values in others.items() if _are_ids(columns.headings[i], values, first=i < columns.actual)]
+    others = {
+        i: [str(row.at(i)) for row in sample]
+        for i in range(len(columns.headings))
+        if i not in columns.used
+    }
+    ids = [
+        i
+        for i, values in others.items()
+        if _are_ids(columns.headings[i], values, first=i < columns.actual)
+    ]
     # A mere row number says nothing, since grouped files have one too.
-    identified = any(not is_number(others[i][0]) or columns.headings[i].lower().endswith("id") for i in ids)
-    groupings = [i for i, values in others.items() if len(set(values)) <= 0.7 * len(values) and not _shares(values)]
+    identified = any(
+        not is_number(others[i][0]) or columns.headings[i].lower().endswith("id") for i in ids
+    )
+    groupings = [
+        i
+        for i, values in others.items()
+        if len(set(values)) <= 0.7 * len(values) and not _shares(values)
+    ]
 
     def never_repeats(count: int) -> bool:
         if not _twins(pairs):
             return True
         if identified or len(groupings) > 20:
             return False
-        groups = [tuple(others[i][row] for i in groupings if i != count) for row in range(len(sample))]
+        groups = [
+            tuple(others[i][row] for i in groupings if i != count) for row in range(len(sample))
+        ]
         # Items with many attributes do not repeat either, but nobody would expect them to.
         expected = _twins(pairs) * _twins(groups) / _twins([0] * len(sample))
         return expected >= 0.25 and not _twins(zip(groups, pairs, strict=True))
@@ -41,7 +62,9 @@ def possible_counts(columns: Columns, sample: list[Row]) -> list[str]:
         if words.means(heading, "count"):
             found.append(heading)
         elif i not in ids and not words.side(heading) and _could_count(values):
-            joined = len(others) == 1 and words.means(heading, "size")  # from several grouped files, so keys repeat
+            joined = len(others) == 1 and words.means(
+                heading, "size"
+            )  # from several grouped files, so keys repeat
             if joined or never_repeats(i):
                 found.append(heading)
     return found
@@ -64,11 +87,15 @@ def _could_count(values: list[str]) -> bool:
 
 
 def _are_ids(heading: str, values: list[str], *, first: bool) -> bool:
-    """Values that never repeat, and are text, a running number, or numbers under a heading such as "id"."""
+    """Values that never repeat, and are text, a running number, or numbers under a heading such as
+    "id".
+    """
     if len(set(values)) < len(values):
         return False
     numbers = [float(label) for label in map(as_label, values[:200]) if label.isdecimal()]
     steps = {b - a for a, b in pairwise(numbers)}
     if not numbers:
         return not any(map(is_number, values[:200]))
-    return (first and steps == {1}) or (_ID.fullmatch(heading) is not None and (first or min(steps, default=1) > 0))
+    return (first and steps == {1}) or (
+        _ID.fullmatch(heading) is not None and (first or min(steps, default=1) > 0)
+    )

@@ -31,18 +31,28 @@ class Listing:
 
     @cached_property
     def sample(self) -> list[Row]:
-        return list(islice(self.data(), min(_SAMPLE_ROWS, 10 + _SAMPLE_CELLS // len(self.columns.headings))))
+        return list(
+            islice(self.data(), min(_SAMPLE_ROWS, 10 + _SAMPLE_CELLS // len(self.columns.headings)))
+        )
 
     def row_with(self, labels: tuple[str | None, ...]) -> str:
         """The first row with these labels in the columns used, where None is any label."""
-        wanted = [(i, label) for i, label in zip(self.columns.used, labels, strict=False) if label is not None]
+        wanted = [
+            (i, label)
+            for i, label in zip(self.columns.used, labels, strict=False)
+            if label is not None
+        ]
         return self._first(lambda row: all(as_label(row.at(i)) == label for i, label in wanted))
 
     def row_holding(self, label: str) -> str:
-        return self._first(lambda row: any(as_label(row.at(i)) == label for i in self.columns.used[:2]))
+        return self._first(
+            lambda row: any(as_label(row.at(i)) == label for i in self.columns.used[:2])
+        )
 
     def _first(self, test: Callable[[Row], bool]) -> str:
-        return next((f"row {row.number}" for row in islice(self.data(), _SEARCHED) if test(row)), "")
+        return next(
+            (f"row {row.number}" for row in islice(self.data(), _SEARCHED) if test(row)), ""
+        )
 
 
 def open_listing(file: File, wanted: Wanted, reading: Reading) -> Listing:
@@ -59,7 +69,9 @@ def open_listing(file: File, wanted: Wanted, reading: Reading) -> Listing:
     else:
         printed.check_not_foreign(text, matrix=False)
         sheet = delimited.sheet(text, reading.range, lambda head: columns.merit(head, wanted))
-        source = partial(csv_batches.from_text, text, sheet.separator, reading.range, reading.questions)
+        source = partial(
+            csv_batches.from_text, text, sheet.separator, reading.range, reading.questions
+        )
         if (log := workbook.without_workings(sheet)) is not sheet:
             sheet, source = log, partial(batches.from_sheet, log)
     with sheet.located():
@@ -72,6 +84,14 @@ def _choose_sheet(file: File, wanted: Wanted, reading: Reading) -> Sheet:
 
     sheets = files.named(calamine.sheets(file.path, fill_merged=file.kind == "xlsx"), reading.sheet)
     if reading.sheet is None and workbook.find(sheets):
-        raise ConfusionSheetError("is a confusion-sheet workbook. Use from-counts, which reads its log too.")
-    filled = [sheet for sheet in map(reading.cropped, map(workbook.without_workings, sheets)) if sheet.head]
-    return files.only([each for each in filled if columns.merit(each.head, wanted)[0] == 2] or filled, "the items")
+        raise ConfusionSheetError(
+            "is a confusion-sheet workbook. Use from-counts, which reads its log too."
+        )
+    filled = [
+        sheet
+        for sheet in map(reading.cropped, map(workbook.without_workings, sheets))
+        if sheet.head
+    ]
+    return files.only(
+        [each for each in filled if columns.merit(each.head, wanted)[0] == 2] or filled, "the items"
+    )

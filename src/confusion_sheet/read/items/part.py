@@ -40,7 +40,9 @@ class Answered(NamedTuple):
     def items(self, place: Placer) -> Items:
         found = self.listing.columns
         return Items(
-            place.actual(self.labels(found.actual)), place.each(self.labels(found.predicted)), self.tally.sizes
+            place.actual(self.labels(found.actual)),
+            place.each(self.labels(found.predicted)),
+            self.tally.sizes,
         )
 
     def by_group(self, place: Placer) -> list[tuple[str, Cells]]:
@@ -56,7 +58,9 @@ class Part(NamedTuple):
     origin: Origin
 
 
-def read_part(file: File, wanted: Wanted, reading: Reading, progress: Callable[[int], None]) -> Part:
+def read_part(
+    file: File, wanted: Wanted, reading: Reading, progress: Callable[[int], None]
+) -> Part:
     with reading.questions.at(file.name):
         listing = open_listing(file, wanted, reading)
         with reading.questions.at(listing.sheet.place):
@@ -69,7 +73,9 @@ def read_part(file: File, wanted: Wanted, reading: Reading, progress: Callable[[
     origin = Origin(
         sources=(Source(os.path.basename(file.name), max(each.tally.skipped for each in answers)),),
         ignored=max(each.tally.ignored for each in answers),
-        fingerprints=(repeats.of_rows(listing.sample[:20], repeats.of_counts(*answers[0].tally.written)),),
+        fingerprints=(
+            repeats.of_rows(listing.sample[:20], repeats.of_counts(*answers[0].tally.written)),
+        ),
         paths=(os.path.abspath(file.path),),
     )
     return Part(name=file.name, answers=answers, origin=origin)
@@ -78,19 +84,30 @@ def read_part(file: File, wanted: Wanted, reading: Reading, progress: Callable[[
 def _answers(listing: Listing, reading: Reading, progress: Callable[[int], None]) -> list[Answered]:
     found = listing.columns
     shared = found.used if found.by is None else [*found.used, found.by]
-    # Each later model is kept only beside the first, or the combinations of many would grow with the rows.
+    # Each later model is kept only beside the first, or the combinations of many would grow with
+    # the rows.
     keys = [shared, *([*shared, model] for model in found.later)]
     labels = {i: found.headings[i] for i in (*shared, *found.later) if i != found.count}
     source = listing.batches([*shared, *found.later])
     if found.later and (reading.relabelling.ignores or reading.questions.as_is):
-        source = (_on_the_same_items(batch, [found.predicted, *found.later], reading) for batch in source)
+        source = (
+            _on_the_same_items(batch, [found.predicted, *found.later], reading) for batch in source
+        )
     groups = batches.grouped(source, keys, labels, progress)
-    listings = [listing, *(replace(listing, columns=found._replace(predicted=model)) for model in found.later)]
-    return [Answered(own, each, tally(each, own, reading)) for own, each in zip(listings, groups, strict=True)]
+    listings = [
+        listing,
+        *(replace(listing, columns=found._replace(predicted=model)) for model in found.later),
+    ]
+    return [
+        Answered(own, each, tally(each, own, reading))
+        for own, each in zip(listings, groups, strict=True)
+    ]
 
 
 def _on_the_same_items(batch: pl.DataFrame, models: list[int], reading: Reading) -> pl.DataFrame:
-    """An answer that takes an item from one model is given to all, or a model would gain by withdrawing mistakes."""
+    """An answer that takes an item from one model is given to all, or a model would gain by
+    withdrawing mistakes.
+    """
     columns = {str(i): labels_of(batch, i) for i in models}
     shared = np.full(len(batch), None, object)
     for labels, codes in columns.values():
@@ -105,16 +122,21 @@ def _on_the_same_items(batch: pl.DataFrame, models: list[int], reading: Reading)
 
 def _ask_about_columns(listing: Listing, wanted: Wanted, reading: Reading) -> None:
     found = listing.columns
-    sample = [row for row in listing.sample if row.at(found.actual) != "" or row.at(found.predicted) != ""]
+    sample = [
+        row for row in listing.sample if row.at(found.actual) != "" or row.at(found.predicted) != ""
+    ]
     for key, i in ("actual", found.actual), ("predicted", found.predicted):
         if getattr(wanted, key) is None and (others := columns.rivals(found, key, sample)):
             reading.questions.ask(
-                f"{listed([found.headings[i], *others])} could each be the {key} labels. Name one with {option(key)}."
+                f"{listed([found.headings[i], *others])} could each be the {key} labels. "
+                f"Name one with {option(key)}."
             )
     if wanted.count is None and sample and (counts := grouping.possible_counts(found, sample)):
         reading.questions.ask(
-            f"column {' or '.join(map(quoted, counts[:5]))} may say how many items each row stands for. "
-            f"If so, add {option('count', counts[0])}; if each row is one item, add {option('count', NO_COUNT)}."
+            f"column {' or '.join(map(quoted, counts[:5]))} may say how many items each row "
+            "stands for. "
+            f"If so, add {option('count', counts[0])}; "
+            f"if each row is one item, add {option('count', NO_COUNT)}."
         )
 
 
@@ -131,7 +153,10 @@ def _doubt_merged_cells(file: File, reading: Reading) -> None:
 def check_classes(part: Part, spellings: dict[str, str], reading: Reading) -> None:
     with reading.questions.at(part.name), reading.questions.at(part.answers[0].listing.sheet.place):
         for listing, _, counted in part.answers:
-            headings = [f"the labels in {quoted(listing.columns.headings[i])}" for i in listing.columns.used[:2]]
+            headings = [
+                f"the labels in {quoted(listing.columns.headings[i])}"
+                for i in listing.columns.used[:2]
+            ]
             pairs = counted.pairs.respelt(spellings)
             check_plausible(pairs.sides(), pairs.total, headings, CHOOSE_COLUMNS)
             if not reading.questions.as_is:
@@ -140,7 +165,10 @@ def check_classes(part: Part, spellings: dict[str, str], reading: Reading) -> No
 
 def _summary(name: str, listing: Listing, counted: Tally) -> str:
     actual, predicted = (quoted(listing.columns.headings[i]) for i in listing.columns.used[:2])
-    said = [f"{name}: {items(counted.pairs.total)}", f"actual from {actual}, predicted from {predicted}"]
+    said = [
+        f"{name}: {items(counted.pairs.total)}",
+        f"actual from {actual}, predicted from {predicted}",
+    ]
     if counted.skipped:
         said.append(f"skipped for a blank label: {counted.skipped:,}")
     if counted.ignored:

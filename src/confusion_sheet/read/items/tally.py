@@ -32,7 +32,9 @@ class Tally(NamedTuple):
 
 
 def tally(groups: pl.DataFrame, listing: Listing, reading: Reading) -> Tally:
-    """`groups` has a column for each of those used, and may have others, or be only some of a file's groups."""
+    """`groups` has a column for each of those used, and may have others, or be only some of a
+    file's groups.
+    """
     if groups.is_empty():
         raise ConfusionSheetError("has headings but no items. Check that it is the right file.")
     written, sizes = _pairs(groups, listing, reading)
@@ -40,12 +42,15 @@ def tally(groups: pl.DataFrame, listing: Listing, reading: Reading) -> Tally:
     no_actual, no_answer = pairs.having([""], 0), pairs.having([""], 1)
     counted = pairs.only(~no_actual & ~no_answer)
     if not counted.total and (no_actual | no_answer).any():
-        raise ConfusionSheetError(f"no row has both an actual and a predicted label. {CHOOSE_COLUMNS}")
+        raise ConfusionSheetError(
+            f"no row has both an actual and a predicted label. {CHOOSE_COLUMNS}"
+        )
     if (unanswered := pairs.only(no_answer & ~no_actual)).total:
         labels = natural_order(unanswered.sides()[0])
         with reading.questions.at(listing.row_with((labels[0], ""))):
             reading.questions.doubt(
-                f"{items(unanswered.total)} with an actual class ({listed(labels, 3)}) and no answer. Skipping them "
+                f"{items(unanswered.total)} with an actual class ({listed(labels, 3)}) and no "
+                "answer. Skipping them "
                 f"raises the accuracy: count them as mistakes with {as_mistakes('')}, "
                 f"or skip them with {option('as_is')}."
             )
@@ -65,15 +70,24 @@ def labels_of(groups: pl.DataFrame, column: int) -> Labels:
 
 def _pairs(groups: pl.DataFrame, listing: Listing, reading: Reading) -> tuple[Pairs, Floats]:
     columns = listing.columns
-    (actual, rows), (predicted, across) = labels_of(groups, columns.actual), labels_of(groups, columns.predicted)
+    (actual, rows), (predicted, across) = (
+        labels_of(groups, columns.actual),
+        labels_of(groups, columns.predicted),
+    )
 
     def sides(test: Callable[[str], object]) -> tuple[Mask, Mask]:
         """For each group, whether its actual label passes, and whether its predicted one does."""
-        passed = [np.array([bool(test(label)) for label in labels]) for labels in (actual, predicted)]
+        passed = [
+            np.array([bool(test(label)) for label in labels]) for labels in (actual, predicted)
+        ]
         return passed[0][rows], passed[1][across]
 
-    # Joined files repeat their headings. But where other rows have those labels too, these rows are items.
-    headings = as_label(columns.headings[columns.actual]), as_label(columns.headings[columns.predicted])
+    # Joined files repeat their headings. But where other rows have those labels too, these rows are
+    # items.
+    headings = (
+        as_label(columns.headings[columns.actual]),
+        as_label(columns.headings[columns.predicted]),
+    )
     repeated = sides(headings[0].__eq__)[0] & sides(headings[1].__eq__)[1]
     rules = np.logical_and(*sides(_RULE.fullmatch))
     sizes = groups[ROWS].to_numpy().astype(np.float64)
@@ -98,7 +112,10 @@ def is_dropped(label: str, reading: Reading) -> bool:
 
 
 def _weights(listing: Listing, values: Sequence[object], codes: Ints, needed: Mask) -> Floats:
-    """How many items each row stands for. A row that will not be counted may lack a count, and stands for one."""
+    """How many items each row stands for.
+
+    A row that will not be counted may lack a count, and stands for one.
+    """
     texts, required = list(map(as_text, values)), set(codes[needed].tolist())
     spelling, weights = (
         Spelling([texts[code] for code in required], listing.sheet.separator or ","),

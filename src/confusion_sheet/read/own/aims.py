@@ -11,14 +11,17 @@ from ...errors import ConfusionSheetError, listed, quoted
 from ..sources.files import Row
 from .marked import Contents, Tab, keyed_row
 
-_TICKS = -3  # format 2: from the mark's column to the index of the one that leaves classes out of the means
+_TICKS = (
+    -3
+)  # format 2: from the mark's column to the index of the one that leaves classes out of the means
 
 
 def _ticked(row: Row, index: int) -> bool:
     said = as_text(row.at(index)).lower()
     if said not in YES + NO:
         raise ConfusionSheetError(
-            f"cell {address(row.number, index + 1)} says {quoted(said)}. Type yes or no, or leave it empty."
+            f"cell {address(row.number, index + 1)} says {quoted(said)}. "
+            "Type yes or no, or leave it empty."
         )
     return said in YES
 
@@ -29,7 +32,8 @@ def _named(cells: Sequence[tuple[Row, int]], slots: list[str]) -> list[str]:
         name = as_text(row.at(index))
         if name and match_key(name) not in known:
             raise ConfusionSheetError(
-                f"cell {address(row.number, index + 1)} names {quoted(name)}, which is not a class. "
+                f"cell {address(row.number, index + 1)} names {quoted(name)}, "
+                "which is not a class. "
                 f"Choose from {listed(filter(None, slots))}, or clear it."
             )
         names.append(name)
@@ -42,29 +46,51 @@ def left_out(tab: Tab, rows: Sequence[Row], slots: list[str]) -> list[str]:
         return []
     if tab.mark.format == 2:
         column = tab.mark.column + _TICKS
-        return [name for name, row in zip(slots, rows[1:], strict=False) if name and _ticked(row, column)]
+        return [
+            name
+            for name, row in zip(slots, rows[1:], strict=False)
+            if name and _ticked(row, column)
+        ]
     row = keyed_row(tab, rows, NOT_AVERAGED)
     return _named([(row, index) for index in range(1, len(slots) + 1)], slots)
 
 
-def of_settings(found: Contents, slots: list[str], note: Callable[[str], None], *, is_copy: bool) -> Aims:
+def of_settings(
+    found: Contents, slots: list[str], note: Callable[[str], None], *, is_copy: bool
+) -> Aims:
     """With `is_copy`, the tab is one of several, and the settings may not have been made for it."""
-    positive = _positive(found, slots, is_copy) if found.format > 2 else _ticked_positive(found, slots, is_copy)
+    positive = (
+        _positive(found, slots, is_copy)
+        if found.format > 2
+        else _ticked_positive(found, slots, is_copy)
+    )
     is_all = len(set(map(match_key, positive))) == len(list(filter(None, slots)))
     if is_all and found.format > 2:
-        raise ConfusionSheetError("every class is positive, so nothing could be missed. Keep only those to catch.")
+        raise ConfusionSheetError(
+            "every class is positive, so nothing could be missed. Keep only those to catch."
+        )
     if is_all:  # format 2 allowed it, and such a workbook must still open
-        note("Every class is marked as positive, so nothing could be missed. Misses and their targets are left out.")
+        note(
+            "Every class is marked as positive, so nothing could be missed. "
+            "Misses and their targets are left out."
+        )
         positive = []
 
     targets = {}
     for key, row in found.targets.items():
         value = row.at(1)
-        if key not in TARGETS or not as_text(value) or (key in TWO_WAY and not positive and (is_copy or is_all)):
+        if (
+            key not in TARGETS
+            or not as_text(value)
+            or (key in TWO_WAY and not positive and (is_copy or is_all))
+        ):
             continue
         is_always_met = key in LOWER_IS_BETTER and value == 1
         if is_always_met and found.format == 2:
-            note(f"The target for {key} is 100%, which cannot be missed, so it is left out. Was 1% meant?")
+            note(
+                f"The target for {key} is 100%, which cannot be missed, so it is left out. "
+                "Was 1% meant?"
+            )
             continue
         if isinstance(value, str) or not 0 <= value <= 1 or is_always_met:
             raise ConfusionSheetError(
@@ -72,7 +98,9 @@ def of_settings(found: Contents, slots: list[str], note: Callable[[str], None], 
                 "Type one from 0% to 100%, such as 1% for an error rate, or clear it."
             )
         if key in TWO_WAY and not positive:
-            raise ConfusionSheetError(f"cell B{row.number}: this target needs a positive class. Mark one, or clear it.")
+            raise ConfusionSheetError(
+                f"cell B{row.number}: this target needs a positive class. Mark one, or clear it."
+            )
         targets[key] = value
     return {"positive": positive, "targets": targets}
 
@@ -90,5 +118,9 @@ def _ticked_positive(found: Contents, slots: list[str], is_copy: bool) -> list[s
     if is_copy:
         own = {match_key(name): name for name in slots}
         shown = {slot: match_key(as_text(row.at(0))) for slot, row in found.ticked.items()}
-        names = {slot: own.get(name, "") if name else names.get(slot, "") for slot, name in shown.items()}
-    return [names[slot] for slot, row in found.ticked.items() if names.get(slot) and _ticked(row, 1)]
+        names = {
+            slot: own.get(name, "") if name else names.get(slot, "") for slot, name in shown.items()
+        }
+    return [
+        names[slot] for slot, row in found.ticked.items() if names.get(slot) and _ticked(row, 1)
+    ]

@@ -1,4 +1,7 @@
-"""What was typed into our own sheets, checked as the sheets themselves check it. Every format is read with these."""
+"""What was typed into our own sheets, checked as the sheets themselves check it.
+
+Every format is read with these.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
@@ -23,7 +26,8 @@ RESCUE = "Undo that, or copy the entries into a new workbook"
 def name_at(row: Row, index: int) -> str:
     if isinstance(value := row.at(index), Unusable):
         raise ConfusionSheetError(
-            f"cell {address(row.number, index + 1)}: {quoted(value)} is an error, or a formula without a stored "
+            f"cell {address(row.number, index + 1)}: "
+            f"{quoted(value)} is an error, or a formula without a stored "
             "result. Type the name itself."
         )
     return as_text(value)
@@ -33,7 +37,9 @@ def first_rows(sheet: Sheet, last: int) -> list[Row]:
     """Rows 1 to `last`, empty ones included."""
     rows = [Row(number, ()) for number in range(1, last + 1)]
     for nth, row in enumerate(sheet.rows(), 1):
-        number = nth if sheet.separator else max(row.number, 1)  # in text, a row may take several lines
+        number = (
+            nth if sheet.separator else max(row.number, 1)
+        )  # in text, a row may take several lines
         if number > last:
             break
         rows[number - 1] = row._replace(number=number)
@@ -41,10 +47,15 @@ def first_rows(sheet: Sheet, last: int) -> list[Row]:
 
 
 def slot_names(rows: Sequence[Row], size: int) -> list[str]:
-    """The name in each slot of a matrix, blank for a spare one. `rows` go down to the empty row under it."""
+    """The name in each slot of a matrix, blank for a spare one.
+
+    `rows` go down to the empty row under it.
+    """
     header, under = rows[0], rows[size + 1]
     if any(map(as_text, under.cells[: size + 1])):
-        raise ConfusionSheetError(f"row {under.number} should be empty: a row was added or deleted. {RESCUE}.")
+        raise ConfusionSheetError(
+            f"row {under.number} should be empty: a row was added or deleted. {RESCUE}."
+        )
     names = [name_at(row, 0) for row in rows[1 : size + 1]]
     for j, name in enumerate(names, 1):
         above = as_text(header.at(j))
@@ -64,7 +75,11 @@ def class_names(slots: list[str]) -> tuple[str, ...]:
 def typed_counts(rows: Sequence[Row], slots: list[str], separator: str) -> Cells:
     """The counts, by class and not by slot. A `separator` says that the sheet was saved as text."""
     span = slice(1, len(slots) + 1)
-    spelling = Spelling({cell for row in rows[span] for cell in row.cells[span]}, separator) if separator else None
+    spelling = (
+        Spelling({cell for row in rows[span] for cell in row.cells[span]}, separator)
+        if separator
+        else None
+    )
     named = np.array(list(map(bool, slots)))
     parts = []
     for i, row in enumerate(rows[span]):
@@ -72,7 +87,9 @@ def typed_counts(rows: Sequence[Row], slots: list[str], separator: str) -> Cells
         columns = np.fromiter(compress(count(), cells), np.int64)
         values = _plain_counts([cells[j] for j in columns.tolist()])
         if values is None:
-            values = np.array([_count(cells[j], i, j, spelling) for j in columns.tolist()], np.float64)
+            values = np.array(
+                [_count(cells[j], i, j, spelling) for j in columns.tolist()], np.float64
+            )
         if (nameless := (values > 0) & ~(named[i] & named[columns])).any():
             raise _nameless(slots, i, int(columns[nameless.argmax()]))
         parts.append((np.full(len(columns), i), columns, values))
@@ -84,7 +101,11 @@ def _plain_counts(cells: list[Value]) -> Floats | None:
     if not {int, float}.issuperset(map(type, cells)):
         return None
     values = np.array(cells, np.float64)
-    return values if ((values >= 0) & (values < limits.TOTAL) & (values == np.floor(values))).all() else None
+    return (
+        values
+        if ((values >= 0) & (values < limits.TOTAL) & (values == np.floor(values))).all()
+        else None
+    )
 
 
 def _classes_of(slots: list[str]) -> list[int]:
@@ -109,8 +130,12 @@ def _count(value: Value, i: int, j: int, spelling: Spelling | None = None) -> in
             return whole(value.number, value)
         if isinstance(value, Unusable):
             raise not_a_count(value)
-        if as_text(value):  # the sheet itself does not count text, even text that looks like a number
-            raise ConfusionSheetError(f"{quoted(value)} is text, not a count. Retype it as a whole number.")
+        if as_text(
+            value
+        ):  # the sheet itself does not count text, even text that looks like a number
+            raise ConfusionSheetError(
+                f"{quoted(value)} is text, not a count. Retype it as a whole number."
+            )
         return 0
     except ConfusionSheetError:
         with located(f"cell {address(i + 2, j + 2)}"):
@@ -130,8 +155,10 @@ def doubt_shape(matrix: ConfusionMatrix, questions: Questions) -> None:
         )
     elif looks_sorted(matrix.metrics):
         questions.doubt(
-            "the rows look sorted without their columns: several have most of their items in another class's column. "
-            f"Put the rows back in their old order, or if the counts are right, add {option('as_is')}."
+            "the rows look sorted without their columns: "
+            "several have most of their items in another class's column. "
+            "Put the rows back in their old order, or if the counts are right, "
+            f"add {option('as_is')}."
         )
 
 
@@ -145,13 +172,18 @@ def check_tallies(rows: Sequence[Row], slots: list[str], logged: ConfusionMatrix
             tally = logged.counts[classes[i], classes[j]] if slots[i] and slots[j] else 0
             if _count(value, i, j) != tally:
                 raise ConfusionSheetError(
-                    f"cell {address(i + 2, j + 2)} holds {as_text(value)}, which is not what the log adds up to. "
+                    f"cell {address(i + 2, j + 2)} holds {as_text(value)}, "
+                    "which is not what the log adds up to. "
                     "Enter the items in the log, and copy the formula back from a new workbook."
                 )
 
 
-def log_entries(rows: Iterable[Row], columns: Sequence[int], span: range, names: Sequence[str]) -> Iterator[LogRow]:
-    """`columns` are the indexes of actual, predicted, ID and note, and `span` the numbers of the log's rows."""
+def log_entries(
+    rows: Iterable[Row], columns: Sequence[int], span: range, names: Sequence[str]
+) -> Iterator[LogRow]:
+    """`columns` are the indexes of actual, predicted, ID and note, and `span` the numbers of the
+    log's rows.
+    """
     known = {"", *map(match_key, names)}
     actual, predicted, identity, note = columns
     for row in rows:
@@ -161,13 +193,16 @@ def log_entries(rows: Iterable[Row], columns: Sequence[int], span: range, names:
         entry = LogRow(*labels, id=as_text(row.at(identity)), note=as_text(row.at(note)))
         if row.number >= span.stop and any(labels):
             raise ConfusionSheetError(
-                f"row {row.number} is below the end of the log (row {span.stop - 1}). Move it to an empty row or to "
-                f"another copy of the workbook, or read this sheet as predictions, with {option('sheet')}."
+                f"row {row.number} is below the end of the log (row {span.stop - 1}). "
+                "Move it to an empty row or to "
+                "another copy of the workbook, or read this sheet as predictions, "
+                f"with {option('sheet')}."
             )
         for label in labels:
             if match_key(label) not in known:
                 raise ConfusionSheetError(
-                    f"row {row.number}: {quoted(label)} is not a class name. Correct it, or add the class."
+                    f"row {row.number}: {quoted(label)} is not a class name. "
+                    "Correct it, or add the class."
                 )
         if row.number in span and any(entry):
             yield entry

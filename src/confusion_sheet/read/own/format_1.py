@@ -1,4 +1,7 @@
-"""Format 1 had no marks. Its sheets are known by their headings, and its settings by their places."""
+"""Format 1 had no marks.
+
+Its sheets are known by their headings, and its settings by their places.
+"""
 
 from ...core.labels import as_text
 from ...core.marks import LOG_HEADER, Mark
@@ -47,7 +50,9 @@ def contents(about: Sheet, sheets: list[Sheet]) -> Contents:
     tabs = []
     for sheet in sheets:
         if size := _slots(sheet):
-            tabs.append(Tab(sheet, Mark("tally" if log_rows else "matrix", size, column=0, format=1)))
+            tabs.append(
+                Tab(sheet, Mark("tally" if log_rows else "matrix", size, column=0, format=1))
+            )
         elif log_rows and (columns := _log_columns(sheet)):
             tabs.append(Tab(sheet, Mark("log", log_rows, column=0, format=1), columns))
     return Contents(tabs, settings, sources)
@@ -58,8 +63,13 @@ def _slots(sheet: Sheet) -> int:
     cells = sheet.top[0].cells
     for first in range(len(cells) - _ENOUGH, 2, -1):
         for headings in _FIGURES:
-            alike = [cell == heading for cell, heading in zip(cells[first : first + 7], headings, strict=False)]
-            if sum(alike) >= _ENOUGH and any(alike[:3]):  # a column inserted among them shifts the later ones
+            alike = [
+                cell == heading
+                for cell, heading in zip(cells[first : first + 7], headings, strict=False)
+            ]
+            if sum(alike) >= _ENOUGH and any(
+                alike[:3]
+            ):  # a column inserted among them shifts the later ones
                 return first - 1
     return 0
 
@@ -70,5 +80,7 @@ def _log_columns(sheet: Sheet) -> tuple[int, ...]:
     for headings in _LOG_HEADINGS:
         if sum(heading in cells for heading in headings) >= _ENOUGH:
             usual = zip(headings, _LOG_COLUMNS, strict=False)
-            return tuple(cells.index(heading) if heading in cells else column for heading, column in usual)
+            return tuple(
+                cells.index(heading) if heading in cells else column for heading, column in usual
+            )
     return ()

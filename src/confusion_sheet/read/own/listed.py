@@ -44,9 +44,15 @@ class TabList:
         return self._columns.get(key, -1)
 
     def first_names(self) -> dict[str, str]:
-        """Format 2 keeps the real name of each tab that it was made with, here by the tab's name in small letters."""
+        """Format 2 keeps the real name of each tab that it was made with, here by the tab's name in
+        small letters.
+        """
         tab, name = self.column("stored_tab"), self.column("stored_name")
-        return {as_text(row.at(tab)).lower(): as_text(row.at(name)) for row in self.rows if row.at(tab) != ""}
+        return {
+            as_text(row.at(tab)).lower(): as_text(row.at(name))
+            for row in self.rows
+            if row.at(tab) != ""
+        }
 
     def real_name(self, tab: Tab, name: str) -> str:
         if name.lower() in self.first_names():
@@ -65,13 +71,15 @@ def read(compare: Tab, every: list[Tab], reading: Reading) -> tuple[Comparison, 
         unlisted = tab.mark.kind == "matrix" and not any(tab is entry.tab for entry in found)
         if unlisted and not questions.as_is and tabs.typed(tab, questions).matrix.total:
             questions.doubt(
-                f"the tab {quoted(tab.sheet.name)} has counts, but {compare.sheet.place} does not list it. "
+                f"the tab {quoted(tab.sheet.name)} has counts, "
+                f"but {compare.sheet.place} does not list it. "
                 f"Type its name there, or leave it out with {option('as_is')}."
             )
     for tab in every:
         if tab.mark.kind == "tally":
             reading.note(
-                f"The tab {quoted(tab.sheet.name)} counts a log, which a comparison cannot list. It is left out."
+                f"The tab {quoted(tab.sheet.name)} counts a log, which a comparison cannot list. "
+                "It is left out."
             )
     kind: Kind = "groups" if compare.mark.kind == "groups" else "models"
     filled = [tabs.typed(entry.tab, questions) for entry in found]
@@ -84,8 +92,13 @@ def read(compare: Tab, every: list[Tab], reading: Reading) -> tuple[Comparison, 
         return together(kind, [entry.name for entry in found], filled, pairs)
 
 
-def doubt_twins(groups: list[tuple[str, Filled]], questions: Questions, known: Callable[[str], bool]) -> None:
-    """A copy of a tab that was never retyped. Those that are `known` to have been written by us are none."""
+def doubt_twins(
+    groups: list[tuple[str, Filled]], questions: Questions, known: Callable[[str], bool]
+) -> None:
+    """A copy of a tab that was never retyped.
+
+    Those that are `known` to have been written by us are none.
+    """
     first: dict[float, str] = {}
     for name, each in groups:
         if each.is_vouched or not each.matrix.total:
@@ -93,22 +106,28 @@ def doubt_twins(groups: list[tuple[str, Filled]], questions: Questions, known: C
         original = first.setdefault(each.checksum, name)
         if original != name and not (known(name) and known(original)):
             questions.doubt(
-                f"the tab {quoted(name)} has the counts of {quoted(original)}, which would count twice. "
+                f"the tab {quoted(name)} has the counts of {quoted(original)}, "
+                "which would count twice. "
                 f"Type its own, or if the items differ, add {option('as_is')}."
             )
 
 
-def _pairs(tab_list: TabList, found: list[Entry], filled: list[Filled], reading: Reading) -> dict[str, tuple[int, int]]:
+def _pairs(
+    tab_list: TabList, found: list[Entry], filled: list[Filled], reading: Reading
+) -> dict[str, tuple[int, int]]:
     pairs = {}
     for entry, own in zip(found[1:], filled[1:], strict=True):
         pair = _pair(entry.row, tab_list.column("tab_fixed"), tab_list.column("tab_broken"))
         if not pair:
             continue
-        if _is_against(tab_list, found[0]) and not _is_outdated(tab_list, entry.row, pair, own, filled[0]):
+        if _is_against(tab_list, found[0]) and not _is_outdated(
+            tab_list, entry.row, pair, own, filled[0]
+        ):
             pairs[entry.name] = pair
         else:
             reading.note(
-                f"The two numbers of {quoted(entry.name)} belong to another first model than {quoted(found[0].name)}, "
+                f"The two numbers of {quoted(entry.name)} belong to another first model than "
+                f"{quoted(found[0].name)}, "
                 "or to other counts, so the two are not paired."
             )
     return pairs
@@ -122,7 +141,9 @@ def _is_against(tab_list: TabList, first: Entry) -> bool:
     return as_text(tab_list.against.at(tab_list.column("tab_fixed"))).lower() == name
 
 
-def _is_outdated(tab_list: TabList, row: Row, pair: tuple[int, int], own: Filled, first: Filled) -> bool:
+def _is_outdated(
+    tab_list: TabList, row: Row, pair: tuple[int, int], own: Filled, first: Filled
+) -> bool:
     """Whether the numbers are those that we wrote, and the counts are not."""
     if pair != (row.at(tab_list.column("stored_fixed")), row.at(tab_list.column("stored_broken"))):
         return False
@@ -137,20 +158,29 @@ def _is_outdated(tab_list: TabList, row: Row, pair: tuple[int, int], own: Filled
 def together(
     kind: Kind, names: list[str], filled: list[Filled], pairs: dict[str, tuple[int, int]]
 ) -> tuple[Comparison, list[str]]:
-    """The classes are those of the tab with items that has the most. The names on a tab without items do not matter."""
-    used = {name: each for name, each in zip(names, filled, strict=True) if each.matrix.total} or {names[0]: filled[0]}
+    """The classes are those of the tab with items that has the most.
+
+    The names on a tab without items do not matter.
+    """
+    used = {name: each for name, each in zip(names, filled, strict=True) if each.matrix.total} or {
+        names[0]: filled[0]
+    }
     matrices_used = {name: each.matrix for name, each in used.items()}
     lead_name, lead = max(used.items(), key=lambda item: len(item[1].matrix.class_names))
     known = set(map(match_key, lead.matrix.class_names))
     for name, matrix in matrices_used.items():
         if others := [each for each in matrix.class_names if match_key(each) not in known]:
             raise ConfusionSheetError(
-                f"the tab {quoted(name)} has classes that {quoted(lead_name)} lacks: {listed(others)}. "
+                f"the tab {quoted(name)} has classes that {quoted(lead_name)} lacks: "
+                f"{listed(others)}. "
                 "Give every tab with items the same names."
             )
-        if set(map(match_key, matrix.options.not_averaged)) != set(map(match_key, lead.matrix.options.not_averaged)):
+        if set(map(match_key, matrix.options.not_averaged)) != set(
+            map(match_key, lead.matrix.options.not_averaged)
+        ):
             raise ConfusionSheetError(
-                f"the tabs {quoted(name)} and {quoted(lead_name)} leave different classes out of the means. "
+                f"the tabs {quoted(name)} and {quoted(lead_name)} leave different classes out of "
+                "the means. "
                 "Mark the same ones on every tab with items."
             )
     empty = ConfusionMatrix(lead.matrix.class_names, options=lead.matrix.options)
@@ -162,7 +192,10 @@ def together(
 
 
 def _entries(tab_list: TabList, every: list[Tab]) -> list[Entry]:
-    by_name, column = {as_text(tab.sheet.name).lower(): tab for tab in every}, tab_list.column("tab_names")
+    by_name, column = (
+        {as_text(tab.sheet.name).lower(): tab for tab in every},
+        tab_list.column("tab_names"),
+    )
     found: list[Entry] = []
     for row in tab_list.rows:
         if not (name := entries.name_at(row, column)):
@@ -171,13 +204,17 @@ def _entries(tab_list: TabList, every: list[Tab]) -> list[Entry]:
             tab = _tab(by_name.get(name.lower()), name, found)
         found.append(Entry(tab, tab_list.real_name(tab, name), row))
     if not found:
-        raise ConfusionSheetError(f"lists no tab. Type their names there, or choose one tab with {option('sheet')}.")
+        raise ConfusionSheetError(
+            f"lists no tab. Type their names there, or choose one tab with {option('sheet')}."
+        )
     return found
 
 
 def _tab(tab: Tab | None, name: str, earlier: list[Entry]) -> Tab:
     if tab is None:
-        raise ConfusionSheetError(f"no matrix tab is called {quoted(name)}. Correct the name, or clear it.")
+        raise ConfusionSheetError(
+            f"no matrix tab is called {quoted(name)}. Correct the name, or clear it."
+        )
     if tab.mark.kind != "matrix":
         raise ConfusionSheetError(f"{quoted(name)} is not a matrix to type in. Clear its name.")
     if any(tab is entry.tab for entry in earlier):
@@ -190,5 +227,7 @@ def _pair(row: Row, fixed: int, broken: int) -> tuple[int, int] | None:
     if not any(given):
         return None
     if not all(given):
-        raise ConfusionSheetError(f"row {row.number} has only one of its two numbers. Type both, or clear it.")
+        raise ConfusionSheetError(
+            f"row {row.number} has only one of its two numbers. Type both, or clear it."
+        )
     return entries.count_at(row, fixed), entries.count_at(row, broken)

@@ -32,7 +32,9 @@ class Contents:
     fingerprints: list[str] = field(default_factory=list)
     targets: dict[str, Row] = field(default_factory=dict)  # by figure
     positive: list[Row] = field(default_factory=list)  # each with a name in column B
-    ticked: dict[int, Row] = field(default_factory=dict)  # format 2: a yes beside each positive class, by slot
+    ticked: dict[int, Row] = field(
+        default_factory=dict
+    )  # format 2: a yes beside each positive class, by slot
     format: int = FORMAT  # of those rows
     place: str = ""  # the sheet of those rows
 
@@ -54,7 +56,11 @@ def contents(tabs: list[Tab]) -> Contents:
                 _read_about(tab, found)
         elif tab.mark.kind == "log":
             keys = tab.sheet.top[0].cells
-            found.tabs.append(tab._replace(columns=tuple(keys.index(key) if key in keys else -1 for key in LOG_KEYS)))
+            found.tabs.append(
+                tab._replace(
+                    columns=tuple(keys.index(key) if key in keys else -1 for key in LOG_KEYS)
+                )
+            )
         else:
             found.tabs.append(tab)
     return found
@@ -85,7 +91,9 @@ def _stored(row: Row, index: int) -> Any:
     try:
         return json.loads(as_text(row.at(index)))
     except ValueError:
-        raise ConfusionSheetError(f"the hidden cell {address(row.number, index + 1)} was changed. {RESCUE}.") from None
+        raise ConfusionSheetError(
+            f"the hidden cell {address(row.number, index + 1)} was changed. {RESCUE}."
+        ) from None
 
 
 def check_in_place(tab: Tab, first: Row) -> None:

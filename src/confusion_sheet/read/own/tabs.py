@@ -18,7 +18,8 @@ from . import aims, entries, marked
 from .entries import RESCUE
 from .marked import Tab
 
-_UNDER = 30  # rows from the last class to the end of the yellow cells, with room for some that were inserted
+# Rows from the last class to the end of the yellow cells, with room for some that were inserted.
+_UNDER = 30
 
 
 class Filled(NamedTuple):
@@ -28,13 +29,18 @@ class Filled(NamedTuple):
 
     @property
     def checksum(self) -> float:
-        return checksum(self.matrix.metrics, [slot for slot, name in enumerate(self.slots, 1) if name])
+        return checksum(
+            self.matrix.metrics, [slot for slot, name in enumerate(self.slots, 1) if name]
+        )
 
 
 def typed(tab: Tab, questions: Questions) -> Filled:
     with questions.at(tab.sheet.place):
         rows, slots = _rows_and_slots(tab)
-        names, counts = entries.class_names(slots), entries.typed_counts(rows, slots, tab.sheet.separator)
+        names, counts = (
+            entries.class_names(slots),
+            entries.typed_counts(rows, slots, tab.sheet.separator),
+        )
         matrix = ConfusionMatrix(names, counts, not_averaged=aims.left_out(tab, rows, slots))
         is_vouched = as_text(marked.keyed_row(tab, rows, VOUCHED).at(1)).lower() in YES
         if not is_vouched:
@@ -45,7 +51,9 @@ def typed(tab: Tab, questions: Questions) -> Filled:
 def full_name(tab: Tab) -> str:
     """The name that a tab could not take, if it has one. A copy under another name does not."""
     rows = entries.first_rows(tab.sheet, tab.mark.size + _UNDER)
-    full, short = (as_text(marked.keyed_row(tab, rows, key).at(1)) for key in (FULL_NAME, SHORT_NAME))
+    full, short = (
+        as_text(marked.keyed_row(tab, rows, key).at(1)) for key in (FULL_NAME, SHORT_NAME)
+    )
     return full if short.lower() == as_text(tab.sheet.name).lower() else ""
 
 
@@ -55,11 +63,18 @@ def logged(tab: Tab, log: Tab, note: Callable[[str], None]) -> Filled:
         names = entries.class_names(slots)
     with log.sheet.located():
         if -1 in log.columns[:2]:
-            raise ConfusionSheetError(f"its hidden first row, or a column of labels, was moved or deleted. {RESCUE}.")
+            raise ConfusionSheetError(
+                f"its hidden first row, or a column of labels, was moved or deleted. {RESCUE}."
+            )
         span = range(LOG_HEADER + 1, LOG_HEADER + 1 + min(log.mark.size, limits.LOG_ROWS))
-        matrix = ConfusionMatrix.from_log(names, entries.log_entries(log.sheet.rows(), log.columns, span, names))
+        matrix = ConfusionMatrix.from_log(
+            names, entries.log_entries(log.sheet.rows(), log.columns, span, names)
+        )
     if own := _own_columns(log, span):
-        note(f"The log has columns of someone's own, which are not carried over: {listed(own)}. Keep this file.")
+        note(
+            f"The log has columns of someone's own, which are not carried over: {listed(own)}. "
+            "Keep this file."
+        )
     with tab.sheet.located():
         entries.check_tallies(rows, slots, matrix)
         left_out = aims.left_out(tab, rows, slots)
@@ -71,10 +86,16 @@ def _own_columns(log: Tab, span: range) -> list[str]:
     header, typed = log.sheet.top[LOG_HEADER - 1], set()
     for row in log.sheet.rows():
         if row.number in span:
-            typed |= {index for index, cell in enumerate(row.cells) if cell != "" and index not in row.formulas}
+            typed |= {
+                index
+                for index, cell in enumerate(row.cells)
+                if cell != "" and index not in row.formulas
+            }
     ours = {heading for lang in LANGUAGES for heading in _our_headings(load(lang))}
     headings = {index: as_text(header.at(index)) for index in sorted(typed - set(log.columns))}
-    return [heading or letter(index + 1) for index, heading in headings.items() if heading not in ours]
+    return [
+        heading or letter(index + 1) for index, heading in headings.items() if heading not in ours
+    ]
 
 
 def _our_headings(text: Text) -> list[str]:

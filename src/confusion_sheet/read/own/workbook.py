@@ -1,4 +1,7 @@
-"""Reads our own workbooks from their input cells. Sheets are known by their content, as people rename them."""
+"""Reads our own workbooks from their input cells.
+
+Sheets are known by their content, as people rename them.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -45,7 +48,9 @@ def tab_name(found: Contents, name: str) -> str:
         with suppress(ConfusionSheetError):  # one tab can be rescued, whatever became of the list
             tab_list = listed.TabList(compare)
             for tab in found.tabs:
-                if tab.mark.kind == "matrix" and tab_list.real_name(tab, tab.sheet.name) == as_text(name):
+                if tab.mark.kind == "matrix" and tab_list.real_name(tab, tab.sheet.name) == as_text(
+                    name
+                ):
                     return tab.sheet.name
     return name
 
@@ -62,13 +67,22 @@ def without_workings(sheet: Sheet) -> Sheet:
     width = sheet.top[0].cells.index("log_note") + 1
 
     def rows() -> Iterator[Row]:
-        return (row._replace(cells=row.cells[:width]) for row in sheet.rows() if row.number >= LOG_HEADER)
+        return (
+            row._replace(cells=row.cells[:width])
+            for row in sheet.rows()
+            if row.number >= LOG_HEADER
+        )
 
     return Sheet(sheet.name, rows, sheet.separator)
 
 
-def read(found: Contents, chosen: Sheet | None, reading: Reading, *, by_tab: bool = False) -> Subject:
-    """`chosen` settles which to read, when there are several. With `by_tab`, copies of the matrix are groups."""
+def read(
+    found: Contents, chosen: Sheet | None, reading: Reading, *, by_tab: bool = False
+) -> Subject:
+    """`chosen` settles which to read, when there are several.
+
+    With `by_tab`, copies of the matrix are groups.
+    """
     picked = next((tab for tab in found.tabs if tab.sheet is chosen), None)
     kinds = {tab.mark.kind for tab in found.tabs}
     wanted = picked.mark.kind if picked else ""
@@ -77,21 +91,31 @@ def read(found: Contents, chosen: Sheet | None, reading: Reading, *, by_tab: boo
     subject: Subject
 
     if kinds & _LISTS and wanted in ("", "total", *_LISTS):
-        comparison, slots = listed.read(_pick(found, _LISTS, picked, "the list of tabs"), found.tabs, reading)
+        comparison, slots = listed.read(
+            _pick(found, _LISTS, picked, "the list of tabs"), found.tabs, reading
+        )
         subject = comparison.combined if wanted == "total" else comparison
     elif by_tab and not picked and len(typed) > 1:
         filled = [tabs.typed(tab, questions) for tab in typed]
         names = [tab.sheet.name for tab in typed]
-        listed.doubt_twins(list(zip(names, filled, strict=True)), questions, known=lambda name: False)
+        listed.doubt_twins(
+            list(zip(names, filled, strict=True)), questions, known=lambda name: False
+        )
         subject, slots = listed.together("groups", names, filled, {})
     elif len(found.tabs) == 1 and found.tabs[0].sheet.separator and "log" not in kinds:
-        subject, slots, _ = tabs.typed(found.tabs[0], questions)  # saved as text, it has lost all but its counts
+        subject, slots, _ = tabs.typed(
+            found.tabs[0], questions
+        )  # saved as text, it has lost all but its counts
     else:
-        tab = _pick(found, {"tally"} if wanted == "log" else {"matrix", "tally"}, picked, "the counts")
+        tab = _pick(
+            found, {"tally"} if wanted == "log" else {"matrix", "tally"}, picked, "the counts"
+        )
         if tab.mark.kind == "matrix":
             subject, slots, _ = tabs.typed(tab, questions)
         else:
-            subject, slots, _ = tabs.logged(tab, _pick(found, {"log"}, picked, "the log"), reading.note)
+            subject, slots, _ = tabs.logged(
+                tab, _pick(found, {"log"}, picked, "the log"), reading.note
+            )
     subject = _with_settings(subject, slots, found, reading)
     if kinds & _LISTS and wanted == "matrix":  # the workbook's sources are those of all its tabs
         return subject.replace(origin=Origin(found_order=subject.origin.found_order))
@@ -104,22 +128,32 @@ def _pick(found: Contents, kinds: set[str], picked: Tab | None, holding: str) ->
     fitting = [tab for tab in found.tabs if tab.mark.kind in kinds]
     if not fitting:
         if found.tabs and found.tabs[0].sheet.separator:
-            raise ConfusionSheetError("is a log that was saved as text, without its classes. Use from-predictions.")
-        raise ConfusionSheetError(f"the sheet with {holding} is gone, or its first rows were changed. {RESCUE}.")
+            raise ConfusionSheetError(
+                "is a log that was saved as text, without its classes. Use from-predictions."
+            )
+        raise ConfusionSheetError(
+            f"the sheet with {holding} is gone, or its first rows were changed. {RESCUE}."
+        )
     only([tab.sheet for tab in fitting], holding)
     return fitting[0]
 
 
-def _with_settings(subject: Subject, slots: list[str], found: Contents, reading: Reading) -> Subject:
+def _with_settings(
+    subject: Subject, slots: list[str], found: Contents, reading: Reading
+) -> Subject:
     options = Options.from_stored(found.settings | {"log_rows": subject.options.log_rows})
     ignored, ordered = found.settings.get("ignored"), found.settings.get("ordered") is True
     origin = Origin(
         sources=tuple(map(_source, found.sources)),
         ignored=ignored if isinstance(ignored, int) else 0,
         fingerprints=tuple(found.fingerprints),
-        found_order=bool(found.sources) and not ordered,  # else a person typed it, or has vouched for it
+        found_order=bool(found.sources)
+        and not ordered,  # else a person typed it, or has vouched for it
     )
-    several = isinstance(subject, ConfusionMatrix) and sum(tab.mark.kind != "log" for tab in found.tabs) > 1
+    several = (
+        isinstance(subject, ConfusionMatrix)
+        and sum(tab.mark.kind != "log" for tab in found.tabs) > 1
+    )
     with located(found.place):
         asked = aims.of_settings(found, slots, reading.note, is_copy=several)
     asked["not_averaged"] = subject.options.not_averaged

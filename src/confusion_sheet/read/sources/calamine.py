@@ -1,4 +1,6 @@
-"""An ods or xlsx file as rows of cells, through calamine: quick, but it holds each sheet as a full rectangle."""
+"""An ods or xlsx file as rows of cells, through calamine: quick, but it holds each sheet as a full
+rectangle.
+"""
 
 import re
 from collections import defaultdict
@@ -19,7 +21,10 @@ _ODS_MERGE = rb'rows-spanned="(?!1")'
 
 
 def sheets(path: Path, *, fill_merged: bool = False) -> list[Sheet]:
-    """With `fill_merged`, the value of a merged cell stands in each of its rows. That needs an xlsx file."""
+    """With `fill_merged`, the value of a merged cell stands in each of its rows.
+
+    That needs an xlsx file.
+    """
     with library_errors("an xlsx or ods"):
         merged = survey(path)
         with open(path, "rb") as file:
@@ -59,7 +64,9 @@ def _rows(sheet: Any) -> Iterator[Row]:
         yield Row(number, cells)
 
 
-def _filled_down(rows: Iterator[Row], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> Iterator[Row]:
+def _filled_down(
+    rows: Iterator[Row], merged: list[tuple[tuple[int, int], tuple[int, int]]]
+) -> Iterator[Row]:
     starts = defaultdict(list)
     for (top, left), (bottom, _) in merged:
         starts[top + 1].append((left, bottom + 1))
@@ -79,7 +86,10 @@ def as_value(cell: Any) -> str:
 
 
 def survey(path: Path) -> bool:
-    """Whether any cells are merged. Refuses a rectangle too large for memory, on which calamine ends the process."""
+    """Whether any cells are merged.
+
+    Refuses a rectangle too large for memory, on which calamine ends the process.
+    """
     merged = False
     with ZipFile(path) as archive:
         for name in archive.namelist():
@@ -95,21 +105,28 @@ def survey(path: Path) -> bool:
                 continue
             if cells > limits.SHEET_CELLS:
                 raise ConfusionSheetError(
-                    f"its entries span over {limits.SHEET_CELLS:,} cells, the limit for this kind of file. "
+                    f"its entries span over {limits.SHEET_CELLS:,} cells, "
+                    "the limit for this kind of file. "
                     "Delete any stray entry far from the table, or save it as CSV."
                 )
     return merged
 
 
 def _xlsx_extent(xml: bytes) -> int:
-    last = re.match(rb'<row [^>]*?\br="(\d+)"', xml[xml.rfind(b"<row ", 0, max(xml.rfind(b"</c>"), 0)) :][:200])
+    last = re.match(
+        rb'<row [^>]*?\br="(\d+)"', xml[xml.rfind(b"<row ", 0, max(xml.rfind(b"</c>"), 0)) :][:200]
+    )
     far = set(re.findall(rb'<c r="([J-Z]|[A-Z]{2,3})\d+"[^>/]*>', xml))
     width = max((column_number(each.decode()) for each in far), default=9)
     return width * int(last[1]) if last else 0
 
 
 def _ods_extent(xml: bytes) -> int:
-    xml = xml[: xml.rfind(b"office:value-type") + 20]  # the empty rest of a sheet is one long repeat
-    height = xml.count(b"<table:table-row") + sum(map(int, re.findall(rb'rows-repeated="(\d+)"', xml)))
+    xml = xml[
+        : xml.rfind(b"office:value-type") + 20
+    ]  # the empty rest of a sheet is one long repeat
+    height = xml.count(b"<table:table-row") + sum(
+        map(int, re.findall(rb'rows-repeated="(\d+)"', xml))
+    )
     gaps = re.findall(rb'columns-repeated="(\d+)"[^>]*?(?:/><[^>]*?)?value-type', xml)
     return height * max(map(int, gaps), default=1)

@@ -19,7 +19,9 @@ _SEPARATORS = "\t;|, "  # under ties, the one least likely to be part of a name
 _SEARCHED = 10_000  # rows; under the wrong separator, a range may be empty to the end of the file
 
 
-def sheet(file: TextFile, within: Range | None, merit: Callable[[list[Row]], tuple[int, ...]]) -> Sheet:
+def sheet(
+    file: TextFile, within: Range | None, merit: Callable[[list[Row]], tuple[int, ...]]
+) -> Sheet:
     """The file, split at the separator under which its first rows look most like the table sought."""
     separators = [each for each in _SEPARATORS if each in file.start] or [","]
     sheets = [Sheet("", partial(_rows, file, each), each) for each in separators]
@@ -45,12 +47,16 @@ def _rows(file: TextFile, separator: str) -> Iterator[Row]:
             yield row
 
 
-def records(source: Iterable[str], separator: str, first: int = 1) -> Iterator[tuple[Row, list[str]]]:
+def records(
+    source: Iterable[str], separator: str, first: int = 1
+) -> Iterator[tuple[Row, list[str]]]:
     """Each row, numbered as a spreadsheet shows it, with the lines that it was read from."""
     taken: list[str] = []
 
     def noted() -> Iterator[str]:
-        for line in chain(source, ["\n"]):  # a quote that is still open at the end takes this line too
+        for line in chain(
+            source, ["\n"]
+        ):  # a quote that is still open at the end takes this line too
             taken.append(line)
             yield line
 
@@ -60,11 +66,15 @@ def records(source: Iterable[str], separator: str, first: int = 1) -> Iterator[t
         for cells in csv.reader(noted(), delimiter=separator, skipinitialspace=True):
             if len(taken) > 1:  # only a well-formed quote may run over a line break
                 tidy = (re.sub(r'" +(?=[,;|\t\n])', '"', line) for line in taken)
-                deque(csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True), maxlen=0)
+                deque(
+                    csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True),
+                    maxlen=0,
+                )
             yield Row(number, cells), taken
             taken = []
             number += 1
     except csv.Error:
         raise ConfusionSheetError(
-            f"row {number} opens a quote that is not closed at the end of a cell. Correct it, or save the file as xlsx."
+            f"row {number} opens a quote that is not closed at the end of a cell. "
+            "Correct it, or save the file as xlsx."
         ) from None

@@ -33,7 +33,13 @@ _FOREIGN = {
     (b"ARROW1",): "an Arrow file",
     (b"SQLite format",): "a database",
     (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"): "XML or HTML",
-    (b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", _GZIP): "compressed in a way that is not read",
+    (
+        b"BZh91AY",
+        b"\xfd7zXZ",
+        b"\x28\xb5\x2f\xfd",
+        b"7z\xbc\xaf",
+        _GZIP,
+    ): "compressed in a way that is not read",
 }
 SAVE_AS = "Save the table as CSV or xlsx"
 
@@ -107,7 +113,9 @@ class File:
 
 @contextmanager
 def opened(path: Path) -> Iterator[File]:
-    """Standard input and pipes are copied to a temporary file, since a reader goes back to the start."""
+    """Standard input and pipes are copied to a temporary file, since a reader goes back to the
+    start.
+    """
     if isinstance(path, File):
         yield path
         return
@@ -153,9 +161,13 @@ def read_errors() -> Iterator[None]:
     try:
         yield
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise ConfusionSheetError("is a gzip file that is damaged or cut short. Get a fresh copy.") from error
+        raise ConfusionSheetError(
+            "is a gzip file that is damaged or cut short. Get a fresh copy."
+        ) from error
     except OSError as error:
-        raise ConfusionSheetError(f"cannot be read ({error.strerror or error}). Check the path.") from error
+        raise ConfusionSheetError(
+            f"cannot be read ({error.strerror or error}). Check the path."
+        ) from error
 
 
 @contextmanager
@@ -167,7 +179,8 @@ def library_errors(kind: str) -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in a Rust library is no Exception
         raise ConfusionSheetError(
-            f"is damaged, cut short or not {kind} file. Get a fresh copy, or open it and save it again."
+            f"is damaged, cut short or not {kind} file. "
+            "Get a fresh copy, or open it and save it again."
         ) from error
 
 
@@ -180,12 +193,16 @@ def _kind(path: Path) -> str:
     if _is_gzip(path) and (kind != "text" or start[257:262] == b"ustar"):
         raise ConfusionSheetError("is a gzip file that does not hold plain text. Unpack it first.")
     if kind == "ole":
-        raise ConfusionSheetError(f"has a password, or is in the old xls format. {SAVE_AS}, without a password.")
+        raise ConfusionSheetError(
+            f"has a password, or is in the old xls format. {SAVE_AS}, without a password."
+        )
     for marks, what in _FOREIGN.items():
         if start.startswith(marks):
             raise ConfusionSheetError(f"is {what}. {SAVE_AS}.")
     if kind == "text" and os.path.splitext(path)[1].lower() in (".xlsx", ".ods", ".parquet"):
-        raise ConfusionSheetError(f"is not a CSV, TSV, xlsx, ods or Parquet file that matches its name. {SAVE_AS}.")
+        raise ConfusionSheetError(
+            f"is not a CSV, TSV, xlsx, ods or Parquet file that matches its name. {SAVE_AS}."
+        )
     return _zipped_kind(path) if kind == "zip" else kind
 
 
@@ -193,7 +210,9 @@ def _zipped_kind(path: Path) -> str:
     with library_errors("an xlsx or ods"), ZipFile(path) as archive:
         check_size(sum(part.file_size for part in archive.infolist()))
         names = archive.namelist()
-        if "META-INF/manifest.xml" in names and b"encryption-data" in archive.read("META-INF/manifest.xml"):
+        if "META-INF/manifest.xml" in names and b"encryption-data" in archive.read(
+            "META-INF/manifest.xml"
+        ):
             raise ConfusionSheetError("has a password. Save a copy without one.")
     for kind, part in ("xlsx", "xl/workbook.xml"), ("ods", "content.xml"):
         if part in names:
@@ -211,10 +230,16 @@ def check_size(size: int) -> None:
 
 def named(sheets: list[Sheet], name: str | None) -> list[Sheet]:
     """The sheets that the user's choice allows."""
-    found = [sheet for sheet in sheets if name is None or as_text(sheet.name).lower() == as_text(name).lower()]
+    found = [
+        sheet
+        for sheet in sheets
+        if name is None or as_text(sheet.name).lower() == as_text(name).lower()
+    ]
     if not found:
         names = listed(sheet.name for sheet in sheets) or "none"
-        raise ConfusionSheetError(f"has no sheet {quoted(name)}. Choose with {option('sheet')} from {names}.")
+        raise ConfusionSheetError(
+            f"has no sheet {quoted(name)}. Choose with {option('sheet')} from {names}."
+        )
     return found
 
 
@@ -225,7 +250,9 @@ def only(sheets: list[Sheet], holding: str) -> Sheet:
             f"more than one sheet may hold {holding}: {names}. Choose one with {option('sheet')}."
         )
     if not sheets:
-        raise ConfusionSheetError(f"has no rows that could hold {holding}. Check that it is the right file.")
+        raise ConfusionSheetError(
+            f"has no rows that could hold {holding}. Check that it is the right file."
+        )
     return sheets[0]
 
 
@@ -235,7 +262,11 @@ def check_distinct(paths: Sequence[Path]) -> None:
     seen = set()
     for path in paths:
         if not isinstance(path, str | os.PathLike):
-            raise ConfusionSheetError(f"a {type(path).__name__} is not a path. Give each path as its own argument.")
+            raise ConfusionSheetError(
+                f"a {type(path).__name__} is not a path. Give each path as its own argument."
+            )
         if (real := os.path.realpath(path)) in seen:
-            raise ConfusionSheetError(f"{shown(path)}: is given twice, which would double its counts. List it once.")
+            raise ConfusionSheetError(
+                f"{shown(path)}: is given twice, which would double its counts. List it once."
+            )
         seen.add(real)

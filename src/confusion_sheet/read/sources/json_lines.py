@@ -13,7 +13,10 @@ _KEYED = 1_000  # objects whose keys are the headings
 
 
 def sheet(file: TextFile) -> Sheet | None:
-    """None if the file is not JSON Lines. One object of lists, or of further objects, is plain JSON."""
+    """None if the file is not JSON Lines.
+
+    One object of lists, or of further objects, is plain JSON.
+    """
     if not file.start.lstrip().startswith("{"):
         return None
     with file.open() as stream:
@@ -48,7 +51,9 @@ def _objects(source: Iterable[str], first: int) -> Iterator[tuple[int, dict[str,
             except (ValueError, RecursionError):
                 found = None
             if not isinstance(found, dict):
-                raise ConfusionSheetError(f"line {number} is not one whole JSON object. Correct or delete it.")
+                raise ConfusionSheetError(
+                    f"line {number} is not one whole JSON object. Correct or delete it."
+                )
             yield number, found
 
 

@@ -1,4 +1,6 @@
-"""Text that a program printed: numpy's matrices are read, and other forms are named in their refusal."""
+"""Text that a program printed: numpy's matrices are read, and other forms are named in their
+refusal.
+"""
 
 import re
 
@@ -32,7 +34,9 @@ def check_not_foreign(file: TextFile, *, matrix: bool) -> None:
 
 
 def array(file: TextFile) -> Sheet | None:
-    """The rows of `[[18  2] [ 1 15]]`, however they are wrapped, under the text that comes just before them."""
+    """The rows of `[[18 2] [ 1 15]]`, however they are wrapped, under the text that comes just
+    before them.
+    """
     if not re.search(r'(?m)^[^"\[\n]*\[\s*\[[-\d\s.]', file.start):
         return None
     with file.open() as stream:
@@ -40,7 +44,9 @@ def array(file: TextFile) -> Sheet | None:
     rows: list[Row] = []
     for found in _ARRAY.finditer(text):
         if "..." in found[2]:
-            raise ConfusionSheetError('is a printed array with some counts left out as "...". Use numpy.savetxt.')
+            raise ConfusionSheetError(
+                'is a printed array with some counts left out as "...". Use numpy.savetxt.'
+            )
         if rows:
             raise ConfusionSheetError("holds several printed arrays. Keep one to a file.")
         caption = text[: found.end(1)].strip().split("\n")[-2:]

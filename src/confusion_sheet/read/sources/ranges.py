@@ -29,7 +29,8 @@ class Range(NamedTuple):
             if top <= bottom and left <= right:
                 return cls(top=top, left=left, bottom=bottom, right=right)
         raise ConfusionSheetError(
-            f"{quoted(text)} is not a range. Give its top left and bottom right cells: {option('range', 'A1:D4')}."
+            f"{quoted(text)} is not a range. Give its top left and bottom right cells: "
+            f"{option('range', 'A1:D4')}."
         )
 
     def __str__(self) -> str:
@@ -52,4 +53,6 @@ class Range(NamedTuple):
         if not self.top <= row.number <= self.bottom:
             return row
         before, after = row.cells[: self.left - 1], row.cells[self.right :]
-        return Row(row.number, [*before, *[""] * (self.right - len(before)), *after] if after else before)
+        return Row(
+            row.number, [*before, *[""] * (self.right - len(before)), *after] if after else before
+        )

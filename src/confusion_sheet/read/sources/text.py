@@ -26,10 +26,14 @@ class TextFile:
             "".encode(self.encoding)
         except (LookupError, ValueError):
             raise ConfusionSheetError(
-                f"{option('encoding', encoding)} is unknown. Use a name such as utf-8, cp932 or cp1252."
+                f"{option('encoding', encoding)} is unknown. "
+                "Use a name such as utf-8, cp932 or cp1252."
             ) from None
         if not encoding and not self.encoding.startswith("utf"):
-            notify(f"{file.name}: read as {self.encoding}. If the names look wrong, give {option('encoding')}.")
+            notify(
+                f"{file.name}: read as {self.encoding}. "
+                f"If the names look wrong, give {option('encoding')}."
+            )
 
     @contextmanager
     def open(self) -> Iterator[TextIO]:
@@ -61,12 +65,19 @@ def _guess_encoding(sample: bytes, lang: str | None) -> str:
 
     own = "cp932" if lang == "ja" else codecs.lookup(locale.getencoding()).name
     legacy = ["cp932", "cp1252"] if own in _UNICODE else [own]
-    if b"\0" not in sample:  # chardet expects prose, which a few labels, repeated among IDs and numbers, are not
+    if (
+        b"\0" not in sample
+    ):  # chardet expects prose, which a few labels, repeated among IDs and numbers, are not
         fields = dict.fromkeys(re.split(rb'[,;\t\r\n"]', sample))
         sample = b"\n".join(field for field in fields if not field.isascii())
     found = chardet.detect(
-        sample, include_encodings=[*_UNICODE, *legacy], no_match_encoding=legacy[0], compat_names=False
+        sample,
+        include_encodings=[*_UNICODE, *legacy],
+        no_match_encoding=legacy[0],
+        compat_names=False,
     )
     if not (guess := found["encoding"]):
-        raise ConfusionSheetError(f"is not a text file in a known encoding. {SAVE_AS}, or give {option('encoding')}.")
+        raise ConfusionSheetError(
+            f"is not a text file in a known encoding. {SAVE_AS}, or give {option('encoding')}."
+        )
     return "utf-8" if guess == "ascii" else guess

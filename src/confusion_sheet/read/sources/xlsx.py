@@ -1,7 +1,8 @@
 """An xlsx file as rows of cells, which know whether they are formulas.
 
-calamine is quickest, but it holds a sheet as a full rectangle and sees no formulas. So the XML is searched for those,
-and a sheet that is too wide and tall, or written in an unusual way, is streamed by openpyxl.
+calamine is quickest, but it holds a sheet as a full rectangle and sees no formulas. So the XML is
+searched for those, and a sheet that is too wide and tall, or written in an unusual way, is streamed
+by openpyxl.
 """
 
 import posixpath
@@ -21,13 +22,16 @@ from ...core.addresses import address, column_number
 from . import calamine
 from .files import Dated, Path, Row, Sheet, Unusable, library_errors
 
-# Each finds a cell outside a rectangle of at most 11 million: a square one, a middling one and a tall one.
+# Each finds a cell outside a rectangle of at most 11 million: a square one, a middling one and a
+# tall one.
 _OUTSIDE = [
     re.compile(rb'<c(?: (?!r="%b")|>)' % inside)
     for inside in (rb"[A-C]?[A-Z]{1,2}[1-3]?\d{1,3}", rb"[A-Z]{1,2}\d{1,4}", rb"[A-Z]\d{1,5}")
 ]
 _FORMULA = re.compile(rb"<f[ >/]")
-_FORMULA_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^>]*)>\s*<f[^>]*>([^<]*)(?:</f>)?\s*(<v[^>/]*>[^<]|<is)?')
+_FORMULA_CELL = re.compile(
+    rb'<c r="([A-Z]+)(\d+)"([^>]*)>\s*<f[^>]*>([^<]*)(?:</f>)?\s*(<v[^>/]*>[^<]|<is)?'
+)
 _NUMBER = re.compile(rb"<v>([-+.\deE]+)</v>|</c>")
 
 
@@ -62,12 +66,16 @@ def sheets(path: Path) -> Iterator[list[Sheet]]:
 
 def _worksheet_parts(archive: ZipFile) -> dict[str, str]:
     """By the name of each sheet, in order."""
-    links = {link.get("Id"): link for link in fromstring(archive.read("xl/_rels/workbook.xml.rels"))}
+    links = {
+        link.get("Id"): link for link in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    }
     parts = {}
     for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
         link = links[next(value for key, value in sheet.items() if key.endswith("}id"))]
         if link.attrib["Type"].endswith("/worksheet"):
-            parts[sheet.attrib["name"]] = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
+            parts[sheet.attrib["name"]] = posixpath.normpath(
+                posixpath.join("/xl", link.attrib["Target"])
+            ).lstrip("/")
     return parts
 
 
@@ -81,7 +89,9 @@ def _rows(sheet: Any, xml: bytes) -> Iterator[Row]:
                 searched = xml.index(b'<c r="%b"' % address(number, column + 1).encode(), searched)
                 stored = _NUMBER.search(xml, searched)
                 cells[column] = (
-                    Dated(str(cells[column]), float(stored[1])) if stored and stored[1] else str(cells[column])
+                    Dated(str(cells[column]), float(stored[1]))
+                    if stored and stored[1]
+                    else str(cells[column])
                 )
             else:
                 cells[column] = calamine.as_value(cells[column])
@@ -101,4 +111,8 @@ def _formulas(xml: bytes) -> Iterator[tuple[int, int, Unusable | None]]:
         if cell := _FORMULA_CELL.match(xml, xml.rfind(b"<c ", 0, start.start())):
             letters, row, attributes, formula, result = cell.groups()
             stored = result or b't="str"' in attributes
-            yield int(row), column_number(letters.decode()) - 1, None if stored else Unusable(f"={formula.decode()}")
+            yield (
+                int(row),
+                column_number(letters.decode()) - 1,
+                None if stored else Unusable(f"={formula.decode()}"),
+            )

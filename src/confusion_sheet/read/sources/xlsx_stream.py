@@ -15,7 +15,10 @@ from .files import Dated, Path, Row, Sheet, Unusable, Value, library_errors
 
 
 class _SparseCells(Sequence[Value]):
-    """A row that takes no room for its empty cells. The rows of 10,000 classes would take 800 MB as lists."""
+    """A row that takes no room for its empty cells.
+
+    The rows of 10,000 classes would take 800 MB as lists.
+    """
 
     def __init__(self, filled: dict[int, Value]) -> None:
         self._filled, self._length = filled, max(filled, default=-1) + 1
@@ -42,15 +45,21 @@ def sheets(path: Path) -> Iterator[list[Sheet]]:
         with library_errors("an xlsx"):
             book = load_workbook(file, read_only=True, keep_links=False)
             strings = shared_strings(book)
-        yield [Sheet(sheet.title, partial(_rows, book, sheet, strings)) for sheet in book.worksheets]
+        yield [
+            Sheet(sheet.title, partial(_rows, book, sheet, strings)) for sheet in book.worksheets
+        ]
 
 
 def _rows(book: Any, sheet: Any, strings: list[str]) -> Iterator[Row]:
     with library_errors("an xlsx"):
         for number, parsed in parsed_rows(book, sheet, strings):
-            values = ((cell["column"] - 1, _value(cell, formula, book.epoch)) for cell, formula in parsed)
+            values = (
+                (cell["column"] - 1, _value(cell, formula, book.epoch)) for cell, formula in parsed
+            )
             cells = _SparseCells({index: value for index, value in values if value != ""})
-            formulas = frozenset(cell["column"] - 1 for cell, formula in parsed if formula is not None)
+            formulas = frozenset(
+                cell["column"] - 1 for cell, formula in parsed if formula is not None
+            )
             yield Row(number, cells, formulas)
 
 
@@ -61,7 +70,11 @@ def _value(cell: dict[str, Any], formula: str | None, epoch: Any) -> Value:
     if cell["data_type"] == "e":
         return Unusable(value)
     if isinstance(value, str):
-        return re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), value) if "_x" in value else value
+        return (
+            re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), value)
+            if "_x" in value
+            else value
+        )
     if cell["data_type"] == "d":
         return Dated(str(value), to_excel(value, epoch))  # type: ignore[no-untyped-call]
     return value if type(value) in (int, float) else str(value).upper()

@@ -13,7 +13,9 @@ from ..sources.files import HEAD, Row, Value
 
 Name = Callable[[Value], str]
 _NAME_COLUMNS = 10  # filled columns in which the names are sought
-_PREFIX_END = re.compile(r"(?<=[\s_:.=)-])(?![\s_])|(?<=[^\W\d])(?=\d)|(?<=[a-z])(?=[A-Z])|(?<=[^ -~])(?=[A-Z])")
+_PREFIX_END = re.compile(
+    r"(?<=[\s_:.=)-])(?![\s_])|(?<=[^\W\d])(?=\d)|(?<=[a-z])(?=[A-Z])|(?<=[^ -~])(?=[A-Z])"
+)
 _SUFFIX_START = re.compile(r"(?<![\s_])(?=[\s_(（\[.-])")
 
 
@@ -27,16 +29,26 @@ def _without_sides(names: list[str]) -> list[str]:
 
 
 def _without_affixes(names: list[str], *, prefix: bool, suffix: bool) -> list[str]:
-    """Without what most names start or end with, in whatever language: as little as may be, unless both go."""
+    """Without what most names start or end with, in whatever language: as little as may be, unless
+    both go.
+    """
     filled = {name[:300] for name in names if name}
 
     def commonest(affixes: list[str]) -> str:
         uses = Counter(affixes)
-        best = max(uses, key=lambda affix: (uses[affix], len(affix) if prefix and suffix else -len(affix)), default="")
+        best = max(
+            uses,
+            key=lambda affix: (uses[affix], len(affix) if prefix and suffix else -len(affix)),
+            default="",
+        )
         return best if uses[best] >= max(2, len(filled) / 3) else ""
 
-    start = commonest([name[: cut.start()] for name in filled for cut in _PREFIX_END.finditer(name) if prefix])
-    end = commonest([name[cut.start() :] for name in filled for cut in _SUFFIX_START.finditer(name) if suffix])
+    start = commonest(
+        [name[: cut.start()] for name in filled for cut in _PREFIX_END.finditer(name) if prefix]
+    )
+    end = commonest(
+        [name[cut.start() :] for name in filled for cut in _SUFFIX_START.finditer(name) if suffix]
+    )
     return [name.removeprefix(start).removesuffix(end) for name in names]
 
 
@@ -74,13 +86,22 @@ class Axes(NamedTuple):
 
 
 def find(rows: Sequence[Row], name: Name = text) -> Axes | None:
-    """The strictest style that matches two names places the axes. A looser one may then match more of them."""
-    filled = sorted({index for row in rows[:HEAD] for index, cell in enumerate(row.cells[:100]) if text(cell)})
+    """The strictest style that matches two names places the axes.
+
+    A looser one may then match more of them.
+    """
+    filled = sorted(
+        {index for row in rows[:HEAD] for index, cell in enumerate(row.cells[:100]) if text(cell)}
+    )
     places = []
     for header, row in enumerate(rows[: min(HEAD, len(rows) - 1)]):
         # Rightmost first, so that a row index loses a tie with the names beside it.
-        places += [(header, c, 0) for c in reversed(filled[:_NAME_COLUMNS]) if not is_number(row.at(c))]
-        if text(row.at(0)) and len(row.cells) + 1 in (len(below.cells) for below in rows[header + 1 : header + 3]):
+        places += [
+            (header, c, 0) for c in reversed(filled[:_NAME_COLUMNS]) if not is_number(row.at(c))
+        ]
+        if text(row.at(0)) and len(row.cells) + 1 in (
+            len(below.cells) for below in rows[header + 1 : header + 3]
+        ):
             places.append((header, 0, 1))
     found = []
     for style in STYLES:
@@ -96,14 +117,23 @@ def find(rows: Sequence[Row], name: Name = text) -> Axes | None:
 
 def placed(rows: Sequence[Row], header: int, column: int, shift: int, name: Name = text) -> Axes:
     """The axes at this place, in the style that matches most names."""
-    return max((_axes(rows, header, column, shift, style, name) for style in STYLES), key=lambda each: each.shared)
+    return max(
+        (_axes(rows, header, column, shift, style, name) for style in STYLES),
+        key=lambda each: each.shared,
+    )
 
 
-def _axes(rows: Sequence[Row], header: int, column: int, shift: int, style: Style, name: Name) -> Axes:
+def _axes(
+    rows: Sequence[Row], header: int, column: int, shift: int, style: Style, name: Name
+) -> Axes:
     row = rows[header]
     headings = set(map(name, set(row.cells[column + 1 - shift :]))) - {""}
     top = style.keys(headings)
-    side = style.keys({name(below.at(column)) for below in rows[header + 1 :]} - {""}) if top else set()
+    side = (
+        style.keys({name(below.at(column)) for below in rows[header + 1 :]} - {""})
+        if top
+        else set()
+    )
     shared = top & side
     if style in _AFFIXED and len(shared) < 2:
         shared = set()

@@ -22,40 +22,58 @@ def _plain(caption: object) -> str:
 
 
 def _side(caption: str) -> str:
-    """The side that a caption names, if it has no arrow or other mark that might change its meaning."""
+    """The side that a caption names, if it has no arrow or other mark that might change its
+    meaning.
+    """
     return words.side(caption) if re.fullmatch(r" *\w[\w .-]*(?<!-)", caption) else ""
 
 
 def _stated(caption: str, *, corner: bool = False) -> set[str]:
-    """The rows' side by "rows: predicted" or "actual ↓". Outside the corner, a lone arrow may point at anything."""
-    if "↓" not in caption and re.search(r"\w *→ *\w", caption):  # "actual → predicted" points at no axis
+    """The rows' side by "rows: predicted" or "actual ↓".
+
+    Outside the corner, a lone arrow may point at anything.
+    """
+    if "↓" not in caption and re.search(
+        r"\w *→ *\w", caption
+    ):  # "actual → predicted" points at no axis
         caption = caption.replace("→", "?")
     rows, columns = _ROWS, _COLUMNS
     if corner or ("↓" in caption and "→" in caption):
         rows, columns = f"{rows}|↓", f"{columns}|→"
     clauses = re.split(r"[\\/|,;、。\n×]|\s(?:vs?\.?|x|by|and)\s", caption)
     if len(clauses) == 1:
-        clauses = re.findall("[↓→][^↓→]+" if caption.startswith(("↓", "→")) else r".+?[↓→)]|.+", caption)
+        clauses = re.findall(
+            "[↓→][^↓→]+" if caption.startswith(("↓", "→")) else r".+?[↓→)]|.+", caption
+        )
     said = set()
     for clause in {*clauses, *(clause.rpartition("(")[2] for clause in clauses)}:
         for direction, turn in (rows, str), (columns, words.opposite):
-            if re.search(direction, clause) and not re.search("[↓→←↑?]", rest := re.sub(direction, "", clause)):
+            if re.search(direction, clause) and not re.search(
+                "[↓→←↑?]", rest := re.sub(direction, "", clause)
+            ):
                 said.add(turn(words.side(re.sub(r"\b(?:is|are|the)\b", "", rest))))
     return said - {""}
 
 
 def _by_corner(corner: str) -> set[str]:
-    """One word heads the rows, as pandas writes it. Of two around a slash, the rows' comes first."""
+    """One word heads the rows, as pandas writes it.
+
+    Of two around a slash, the rows' comes first.
+    """
     if stated := _stated(corner, corner=True):
         return stated
-    if not _WORDS.fullmatch(corner) or corner.endswith((" as", "..", "は")):  # these lead on, perhaps to the right
+    if not _WORDS.fullmatch(corner) or corner.endswith(
+        (" as", "..", "は")
+    ):  # these lead on, perhaps to the right
         return set()
     rows, _, columns = corner.replace("\\", "/").partition("/")
     return {_side(rows), words.opposite(_side(columns))}
 
 
 def _by_axis(captions: set[Value], arrow: str, lines: list[Line], style: Style) -> set[str]:
-    """The side of an axis, by the captions along it and by what most of its headings start or end with."""
+    """The side of an axis, by the captions along it and by what most of its headings start or end
+    with.
+    """
     said = {_side(_plain(caption).strip(f"{arrow}←:")) for caption in captions}
     if style is not EXACT:
         sides = [words.without_side(line.heading)[1] for line in lines]
@@ -64,15 +82,26 @@ def _by_axis(captions: set[Value], arrow: str, lines: list[Line], style: Style) 
 
 
 def sides_of_rows(layout: Layout, down: list[Line], across: list[Line]) -> set[str]:
-    """All that the corner, the captions, notes and the headings of these classes say that the rows are."""
+    """All that the corner, the captions, notes and the headings of these classes say that the rows
+    are.
+    """
     first, last = across[0].position - 1, across[-1].position
     numbers, names = {line.position for line in down}, {line.heading for line in down}
-    beside = (row.cells[: layout.across[0].position - 1] for row in layout.body if row.number in numbers)
+    beside = (
+        row.cells[: layout.across[0].position - 1] for row in layout.body if row.number in numbers
+    )
     of_rows = {cell for cells in beside for cell in cells if text(cell) not in names}
-    of_columns = set(layout.above[-1].cells[first:last] if layout.above and not layout.remark else ())
+    of_columns = set(
+        layout.above[-1].cells[first:last] if layout.above and not layout.remark else ()
+    )
     corner, below_corner = _plain(layout.corner), layout.down[0].heading
-    if below_corner not in names and words.bare(below_corner) and not any(map(text, layout.body[0].cells[first:])):
-        # As pandas prints it: the rows have a caption of their own, so the corner heads the columns.
+    if (
+        below_corner not in names
+        and words.bare(below_corner)
+        and not any(map(text, layout.body[0].cells[first:]))
+    ):
+        # As pandas prints it: the rows have a caption of their own, so the corner heads the
+        # columns.
         if words.side(below_corner):
             of_rows.add(below_corner)
             of_columns.add(corner)
@@ -86,10 +115,17 @@ def sides_of_rows(layout: Layout, down: list[Line], across: list[Line]) -> set[s
 
 
 def percent_caption(layout: Layout, across: list[Line]) -> str:
-    return next(filter(words.says_percent, [layout.corner, *_notes(layout, across[-1].position)]), "")
+    return next(
+        filter(words.says_percent, [layout.corner, *_notes(layout, across[-1].position)]), ""
+    )
 
 
 def _notes(layout: Layout, width: int) -> list[str]:
     """The text above the table, and in its rows without numbers."""
     below = (row for row in layout.body if not any(map(is_number, row.cells)))
-    return [cell for row in (*layout.above, *below) for cell in row.cells[:width] if isinstance(cell, str) and cell]
+    return [
+        cell
+        for row in (*layout.above, *below)
+        for cell in row.cells[:width]
+        if isinstance(cell, str) and cell
+    ]

@@ -19,33 +19,52 @@ def check_repeats(layout: Layout) -> None:
     for lines in layout.down, layout.across:
         seen: dict[str, Line] = {}
         for line in lines:
-            if line.heading and (line.key in shared or len(shared) < 2) and seen.setdefault(line.heading, line) != line:
+            if (
+                line.heading
+                and (line.key in shared or len(shared) < 2)
+                and seen.setdefault(line.heading, line) != line
+            ):
                 raise ConfusionSheetError(
-                    f"{quoted(line.heading)} is repeated ({seen[line.heading].place} and {line.place}). Give each "
+                    f"{quoted(line.heading)} is repeated ({seen[line.heading].place} and "
+                    f"{line.place}). Give each "
                     f"class once, or pick one table with {option('range')}. {USE_PREDICTIONS}."
                 )
 
 
 def check_not_cut_short(body: list[Row], across: list[Line], separator: str) -> None:
     short = [row for row in body if len(row.cells) < across[-1].position]
-    if short and separator and (separator == " " or not any("" in row.cells[across[0].position - 1 :] for row in body)):
+    if (
+        short
+        and separator
+        and (separator == " " or not any("" in row.cells[across[0].position - 1 :] for row in body))
+    ):
         raise ConfusionSheetError(
-            f"row {short[0].number} has fewer cells than the headings, as if cut short. Write out each count, 0 too."
+            f"row {short[0].number} has fewer cells than the headings, as if cut short. "
+            "Write out each count, 0 too."
         )
 
 
 def doubt_names(grid: Grid, questions: Questions) -> None:
     """A name spelt two ways would become two classes, and its right answers mistakes."""
     down, across = (
-        [line for line in compress(each.lines, each.lone | each.among(grid.shared)) if not line.worded]
+        [
+            line
+            for line in compress(each.lines, each.lone | each.among(grid.shared))
+            if not line.worded
+        ]
         for each in (grid, grid.turned())
     )
     rows, columns = (
-        {i: line for i, line in enumerate(lines) if _may_be_misspelt(line, grid)} for lines in (down, across)
+        {i: line for i, line in enumerate(lines) if _may_be_misspelt(line, grid)}
+        for lines in (down, across)
     )
     for i, row in list(rows.items())[:100]:
         digits = re.findall(r"\d+", row.key)
-        alike = {line.key.casefold(): line for line in columns.values() if re.findall(r"\d+", line.key) == digits}
+        alike = {
+            line.key.casefold(): line
+            for line in columns.values()
+            if re.findall(r"\d+", line.key) == digits
+        }
         close = get_close_matches(row.key.casefold(), alike, 1, 0.8)
         if twin := alike[close[0]] if close else columns.get(i):  # or else the one that faces it
             questions.doubt(
@@ -59,7 +78,9 @@ def _may_be_misspelt(line: Line, grid: Grid) -> bool:
 
 
 def missing_marks(down: list[Line], across: list[Line]) -> list[Line]:
-    """The classes such as NA that are on one axis only, or last, where R and pandas put missing values."""
+    """The classes such as NA that are on one axis only, or last, where R and pandas put missing
+    values.
+    """
     shared = {line.key for line in down} & {line.key for line in across}
     suspects = [down[-1], *(line for line in (*down, *across) if line.key not in shared)]
     return [line for line in dict.fromkeys(suspects) if is_missing_mark(line.name)]

@@ -62,8 +62,12 @@ class Grid:
 
     @cached_property
     def lone(self) -> Mask:
-        """The lines that only this axis has, and that could be classes: named, and with counts but no shares."""
-        plain = self.crossing({line.key for line in self.others if line.key in self.shared and not line.worded})
+        """The lines that only this axis has, and that could be classes: named, and with counts but
+        no shares.
+        """
+        plain = self.crossing(
+            {line.key for line in self.others if line.key in self.shared and not line.worded}
+        )
         lone = np.array([line.key not in self.shared and line.name != "" for line in self.lines])
         for i in np.flatnonzero(lone):
             is_total = words.means(self.lines[i].name, "total")
@@ -83,20 +87,36 @@ class Grid:
         wanted = np.array([not line.ignored for line in self.lines])
         choices = [inner | extra for extra in (near, plain, near & self.between(keys), False)]
         distinct = {parts.tobytes(): parts for each in choices for parts in (each, each & wanted)}
-        sums = (Sum(self.counts[i, crossing], (parts @ self.counts)[crossing], parts) for parts in distinct.values())
+        sums = (
+            Sum(self.counts[i, crossing], (parts @ self.counts)[crossing], parts)
+            for parts in distinct.values()
+        )
         return min(sums, key=lambda each: each.miss)
 
     def derivation(self, i: int, lines: Mask, crossing: Mask) -> str:
-        """Whether line i follows from these classes: as a rounded "rate", as a "tally", or not at all."""
+        """Whether line i follows from these classes: as a rounded "rate", as a "tally", or not at
+        all.
+        """
         index = {self.lines[k].key: k for k in np.flatnonzero(lines).tolist()}
         columns = [j for j in np.flatnonzero(crossing).tolist() if self.others[j].key in index]
         twins = [index[self.others[j].key] for j in columns]
         sums, turned = (lines @ self.counts)[columns], (self.counts @ crossing)[twins]
         right, entries = self.counts[twins, columns], self.counts[i, columns]
-        shares = [divide(right, sums, 0), divide(right, turned, 0), divide(2 * right, sums + turned, 0)]
+        shares = [
+            divide(right, sums, 0),
+            divide(right, turned, 0),
+            divide(2 * right, sums + turned, 0),
+        ]
         ways = {
             "rate": [100 * each for share in shares for each in (share, 1 - share)],
-            "tally": [sums, turned, right, sums - right, turned - right, sums.sum() - sums - turned + right],
+            "tally": [
+                sums,
+                turned,
+                right,
+                sums - right,
+                turned - right,
+                sums.sum() - sums - turned + right,
+            ],
         }
         fits = (kind for kind in ways if any((abs(entries - way) < 1).all() for way in ways[kind]))
         return next(fits, "") if np.count_nonzero(entries) > 1 else ""
@@ -112,8 +132,15 @@ def read(layout: Layout, separator: str) -> tuple[Grid, Spelling]:
     codes = codes[:, [line.position - 1 for line in layout.across]]
 
     values = list(index)
-    inner = codes[np.ix_([line.key in shared for line in layout.down], [line.key in shared for line in layout.across])]
-    spelling = Spelling([values[code] for code in np.flatnonzero(np.bincount(inner.ravel()))], separator)
+    inner = codes[
+        np.ix_(
+            [line.key in shared for line in layout.down],
+            [line.key in shared for line in layout.across],
+        )
+    ]
+    spelling = Spelling(
+        [values[code] for code in np.flatnonzero(np.bincount(inner.ravel()))], separator
+    )
     counts, kinds = np.zeros(len(values)), np.zeros(len(values), np.int8)
     for code, value in enumerate(values):
         try:

@@ -55,7 +55,8 @@ class Layout(NamedTuple):
         new, ignored = {}, set()
         for line in *self.down, *self.across:
             for old in line.name, line.heading:
-                # A blank means one thing for an actual class and another for an answer: see orientation.py.
+                # A blank means one thing for an actual class and another for an answer: see
+                # orientation.py.
                 if (name := relabelling.actual(old) or old) != old:
                     new[line.key] = name
                 if relabelling.drops(name):
@@ -65,14 +66,20 @@ class Layout(NamedTuple):
             name = new.get(line.key, line.name)
             return line._replace(name=name, key=self.style.key(name), ignored=line.key in ignored)
 
-        return self._replace(down=list(map(changed, self.down)), across=list(map(changed, self.across)))
+        return self._replace(
+            down=list(map(changed, self.down)), across=list(map(changed, self.across))
+        )
 
 
 def _lines(kind: str, headings: dict[int, str], style: Style = EXACT) -> list[Line]:
     lines = []
-    for (position, heading), name in zip(headings.items(), style.clean(list(headings.values())), strict=True):
+    for (position, heading), name in zip(
+        headings.items(), style.clean(list(headings.values())), strict=True
+    ):
         place = f"row {position}" if kind == "row" else f"column {letter(position)}"
-        lines.append(Line(place=place, position=position, heading=heading, name=name, key=style.key(name)))
+        lines.append(
+            Line(place=place, position=position, heading=heading, name=name, key=style.key(name))
+        )
     return lines
 
 
@@ -98,28 +105,49 @@ def by_position(rows: list[Row]) -> Layout:
     side = [text(row.at(columns[0] - 1)) for row in body]
     if len(columns) == len(body) + 1 and above and not text(above[-1].at(columns[0])):
         index = [text(row.at(columns[0])) for row in body]
-        if index in (_numbers(0, len(body)), _numbers(1, len(body))):  # pandas and R number their rows
+        if index in (
+            _numbers(0, len(body)),
+            _numbers(1, len(body)),
+        ):  # pandas and R number their rows
             del columns[0]
-    if len(body) == len(columns) + 1 and [text(body[0].at(j)) for j in columns] == _numbers(0, len(columns)):
+    if len(body) == len(columns) + 1 and [text(body[0].at(j)) for j in columns] == _numbers(
+        0, len(columns)
+    ):
         above.append(body.pop(0))  # pandas numbers its columns
         del side[0]
     top = [text(above[-1].at(j)) for j in columns] if above else [""]
-    if len(columns) < 2 or len(body) != len(columns) or (any(side) and all(top)) or _headed_by_numbers(body, columns):
+    if (
+        len(columns) < 2
+        or len(body) != len(columns)
+        or (any(side) and all(top))
+        or _headed_by_numbers(body, columns)
+    ):
         raise ConfusionSheetError(
-            "has no matrix: no row and column share class names, and the numbers do not form a square of their own. "
-            f"Put the same names above and beside the counts, match them with {option('rename')}, or pick the table "
+            "has no matrix: no row and column share class names, "
+            "and the numbers do not form a square of their own. "
+            f"Put the same names above and beside the counts, match them with {option('rename')}, "
+            "or pick the table "
             f"with {option('range')}. {USE_PREDICTIONS}."
         )
     names, remark = _numbers(0, len(body)), "there are no names, so the classes are numbered from 0"
     if any(side) or all(top):
-        names, remark = side if any(side) else top, "only one axis has names, so the other is taken in the same order"
+        names, remark = (
+            side if any(side) else top,
+            "only one axis has names, so the other is taken in the same order",
+        )
     texts = Counter(text(cell) for row in rows for cell in row.cells if not is_number(cell))
     if misplaced := [name for name in names if name and texts[name] > 1]:
         raise ConfusionSheetError(
-            f"{quoted(misplaced[0])} stands twice, but not above and to the left of the counts. Move the names there."
+            f"{quoted(misplaced[0])} stands twice, but not above and to the left of the counts. "
+            "Move the names there."
         )
-    if all(words.means(name, "outcome", "rate", "vaguely actual") or words.side(name) for name in names[:2]):
-        raise ConfusionSheetError(f"has the headings {listed(names)}, which are not classes. {USE_PREDICTIONS}.")
+    if all(
+        words.means(name, "outcome", "rate", "vaguely actual") or words.side(name)
+        for name in names[:2]
+    ):
+        raise ConfusionSheetError(
+            f"has the headings {listed(names)}, which are not classes. {USE_PREDICTIONS}."
+        )
     down = _lines("row", {row.number: name for row, name in zip(body, names, strict=True)})
     across = _lines("column", {j + 1: name for j, name in zip(columns, names, strict=True)})
     return Layout(above=above, corner="", body=body, down=down, across=across, remark=remark)
@@ -131,7 +159,10 @@ def _numbers(start: int, count: int) -> list[str]:
 
 def _headed_by_numbers(body: list[Row], columns: list[int]) -> bool:
     """After a blank corner, two edges that rise or mostly agree may be names, and not counts."""
-    top, side = [text(body[0].at(j)) for j in columns[1:]], [text(row.at(columns[0])) for row in body[1:]]
+    top, side = (
+        [text(body[0].at(j)) for j in columns[1:]],
+        [text(row.at(columns[0])) for row in body[1:]],
+    )
     steps = [*pairwise(top), *pairwise(side)]
     rising = all(a.isdecimal() and b.isdecimal() and float(a) < float(b) for a, b in steps)
     alike = 2 * len(set(top) & set(side) - {""}) > len(top)
@@ -143,25 +174,39 @@ def ranges(rows: list[Row], found: Axes | None) -> list[Range]:
     extents: list[Range] = []
     while found and found.shared > 1 and len(extents) < _MOST_RANGES:
         layout = by_name(rows, found)
-        numeric = {line.position for line in layout.across if is_number(layout.body[0].at(line.position - 1))}
+        numeric = {
+            line.position
+            for line in layout.across
+            if is_number(layout.body[0].at(line.position - 1))
+        }
         right = _end(layout.across, layout.shared, numeric)
-        numeric = {row.number for row in layout.body if any(map(is_number, row.cells[found.column + 1 : right]))}
+        numeric = {
+            row.number
+            for row in layout.body
+            if any(map(is_number, row.cells[found.column + 1 : right]))
+        }
         bottom = _end(layout.down, layout.shared, numeric)
         if not numeric or min(numeric) > bottom:
             break
-        extents.append(Range(top=rows[found.header].number, left=found.column + 1, bottom=bottom, right=right))
+        extents.append(
+            Range(top=rows[found.header].number, left=found.column + 1, bottom=bottom, right=right)
+        )
         rows = [row for row in map(extents[-1].erased_from, rows) if any(map(text, row.cells))]
         found = axes.find(rows)
     return sorted(extents)
 
 
 def _end(lines: list[Line], shared: set[str], numeric: set[int]) -> int:
-    """The last line of a table: its last class before a name repeats, or the numbers that adjoin it."""
+    """The last line of a table: its last class before a name repeats, or the numbers that adjoin
+    it.
+    """
     end, unseen = lines[0].position, set(shared)
     for line in lines:
         if line.key in shared and line.key not in unseen:
             break
-        if line.key in shared or (line.position == end + 1 and line.position in numeric and line.key):
+        if line.key in shared or (
+            line.position == end + 1 and line.position in numeric and line.key
+        ):
             end = line.position
         unseen.discard(line.key)
     return end

@@ -33,7 +33,9 @@ class Table(NamedTuple):
 def merit(head: list[Row]) -> tuple[int, int]:
     """How much these rows look like a matrix."""
     found = axes.find(head)
-    return found.shared if found else 0, sum(is_number(cell) for row in head for cell in row.cells[:HEAD])
+    return found.shared if found else 0, sum(
+        is_number(cell) for row in head for cell in row.cells[:HEAD]
+    )
 
 
 def has_axes(head: list[Row]) -> bool:
@@ -44,7 +46,9 @@ def has_axes(head: list[Row]) -> bool:
 
 def read(sheet: Sheet, relabelling: Relabelling, questions: Questions) -> Table:
     if heading := _list_heading(sheet.head):
-        raise ConfusionSheetError(f"row {heading.number} heads a list of items, not a matrix. Use from-predictions.")
+        raise ConfusionSheetError(
+            f"row {heading.number} heads a list of items, not a matrix. Use from-predictions."
+        )
     rows = _load(sheet)
     found = axes.find(rows)
     if len(tables := ranges(rows, found)) > 1:
@@ -60,8 +64,12 @@ def read(sheet: Sheet, relabelling: Relabelling, questions: Questions) -> Table:
 
 def _list_heading(head: list[Row]) -> Row | None:
     for row, below in pairwise(head[:10]):
-        sides = {words.side(str(cell)) for j, cell in enumerate(row.cells[:100]) if text(below.at(j))}
-        if sides >= {"actual", "predicted"} and not ((found := axes.find(head)) and head[found.header] is below):
+        sides = {
+            words.side(str(cell)) for j, cell in enumerate(row.cells[:100]) if text(below.at(j))
+        }
+        if sides >= {"actual", "predicted"} and not (
+            (found := axes.find(head)) and head[found.header] is below
+        ):
             return row
     return None
 
@@ -71,7 +79,10 @@ def _load(sheet: Sheet) -> list[Row]:
     for row in sheet.filled():
         rows.append(row)
         width = max(width, len(row.cells))
-        if max(len(rows), width) > limits.CLASSES + 2 * HEAD or len(rows) * width > limits.TABLE_CELLS:
+        if (
+            max(len(rows), width) > limits.CLASSES + 2 * HEAD
+            or len(rows) * width > limits.TABLE_CELLS
+        ):
             raise ConfusionSheetError(
                 f"is too large for a matrix (the limits are {limits.CLASSES:,} classes and "
                 f"{limits.TABLE_CELLS:,} cells). {USE_PREDICTIONS}."
@@ -79,7 +90,9 @@ def _load(sheet: Sheet) -> list[Row]:
     return rows
 
 
-def from_layout(layout: Layout, separator: str, questions: Questions, *, crosstab: bool = False) -> Table:
+def from_layout(
+    layout: Layout, separator: str, questions: Questions, *, crosstab: bool = False
+) -> Table:
     checks.check_repeats(layout)
     numbers, spelling = grid.read(layout, separator)
     checks.doubt_names(numbers, questions)
@@ -90,7 +103,9 @@ def from_layout(layout: Layout, separator: str, questions: Questions, *, crossta
     body, down = list(compress(layout.body, rows)), list(compress(layout.down, rows))
     across = list(compress(layout.across, columns))
     if not down or not across:
-        raise ConfusionSheetError(f"no class has both a row and a column of counts. {USE_PREDICTIONS}.")
+        raise ConfusionSheetError(
+            f"no class has both a row and a column of counts. {USE_PREDICTIONS}."
+        )
 
     checks.check_not_cut_short(body, across, separator)
     for i, j in np.argwhere(numbers.kinds[np.ix_(rows, columns)] > grid.COUNT)[:1]:
@@ -113,16 +128,22 @@ def _matrix(down: list[Line], across: list[Line], counts: Floats) -> ConfusionMa
     first: dict[str, Line] = {}
     for line in *down, *across:
         first.setdefault(line.key, line)
-    names = checked_names([line.name for line in first.values()], [line.place for line in first.values()])
+    names = checked_names(
+        [line.name for line in first.values()], [line.place for line in first.values()]
+    )
     index = {key: i for i, key in enumerate(first)}
     to_row, to_column = (np.array([index[line.key] for line in lines]) for lines in (down, across))
     rows, columns = np.nonzero(counts)
-    return ConfusionMatrix(names, Cells.summed(to_row[rows], to_column[columns], counts[rows, columns]))
+    return ConfusionMatrix(
+        names, Cells.summed(to_row[rows], to_column[columns], counts[rows, columns])
+    )
 
 
 def _remarks(layout: Layout, classes: list[Line]) -> list[str]:
     remarks, keys, shared = [layout.remark], {line.key for line in classes}, layout.shared
-    if left_out := [line.name for line in (*layout.down, *layout.across) if line.name and line.key not in keys]:
+    if left_out := [
+        line.name for line in (*layout.down, *layout.across) if line.name and line.key not in keys
+    ]:
         remarks.append(f"left out {listed(dict.fromkeys(left_out))}")
     if lone := [line.name for line in classes if line.key not in shared]:
         remarks.append(f"on one axis only: {listed(lone)}")
