@@ -25,7 +25,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
 
 from confusion_sheet import ConfusionMatrix
-from confusion_sheet.book import figures
+from confusion_sheet.figures import table as figures
 
 HERE = Path(__file__).parent.resolve()
 OURS = [str(Path(sys.executable).with_name("confusion-sheet"))]

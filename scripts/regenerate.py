@@ -115,7 +115,7 @@ def animal_log():
 
 
 def digit_predictions():
-    """Each image of the second half gets the digit whose mean image, in the first half, is nearest."""
+    """Each image of the second half gets the digit with the nearest mean image in the first."""
     images, digits = load_digits(return_X_y=True)
     half = len(digits) // 2
     means = [images[:half][digits[:half] == digit].mean(axis=0) for digit in range(10)]
@@ -159,7 +159,7 @@ def write_csv(path, rows):
 
 
 def content(path):
-    """What a file holds, apart from its dates, its XML's spelling and the last digits of fractions."""
+    """What a file holds, apart from dates, its XML's spelling and the last digits of fractions."""
     if path.suffix != ".xlsx":
         return path.read_text("utf-8")
     with ZipFile(path) as archive:

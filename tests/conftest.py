@@ -9,6 +9,7 @@ from helpers.calc import SYSTEM_PYTHON, Calc
 from hypothesis import HealthCheck, settings
 
 from confusion_sheet.cli.commands import main
+from confusion_sheet.read.sources.text import TextFile
 
 settings.register_profile(
     "seeded",
@@ -52,6 +53,15 @@ def save(tmp_path):
         return path
 
     return run
+
+
+@pytest.fixture(scope="module", params=["python", "polars"])
+def either_reader(request):
+    """Small files never reach polars, unless they are taken for large ones."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "polars":
+            patch.setattr(TextFile, "is_small", False)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from helpers.books import ANIMALS, AWKWARD, by_name, random_matrix, same, stored
 
 from confusion_sheet import ConfusionMatrix, __version__, read_counts
 from confusion_sheet.__main__ import _status_after
-from confusion_sheet.book import figures
+from confusion_sheet.figures import table as figures
 
 COMMAND = [sys.executable, "-m", "confusion_sheet"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")

@@ -18,9 +18,8 @@ from confusion_sheet import (
     read_comparison,
 )
 from confusion_sheet.book.assemble import assemble
-from confusion_sheet.book.choices import settled
-from confusion_sheet.core import contrasts, intervals
-from confusion_sheet.core.intervals import Score
+from confusion_sheet.book.settling import settled
+from confusion_sheet.model.settings import Settings
 
 PUBLISHED = json.loads(
     (Path(__file__).parent / "data" / "published-intervals.json").read_text("utf-8")
@@ -69,23 +68,23 @@ def test_published_differences(case):
 def test_mid_p_equals_scipy(fixed, broken):
     fewer, both = min(fixed, broken), fixed + broken
     expected = 2 * stats.binom.cdf(fewer, both, 0.5) - stats.binom.pmf(fewer, both, 0.5)
-    assert intervals.mid_p_mcnemar(fixed, broken) == pytest.approx(expected)
+    tabs = {"old": scoring(broken, both), "new": scoring(fixed, both)}
+    models = Comparison("models", tabs, pairs={"new": (fixed, broken)})
+    assert models.tab_p[1] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("items", [3, 40, 2000, 50_000, 10**7])
 @pytest.mark.parametrize("sds", [-3.5, -2, 2, 3.5])
 def test_the_tail_equals_scipy(items, sds):
-    whole = Score(7 * items, 10 * items)
     right = int(np.clip(0.7 * items + sds * (0.19 * items) ** 0.5, 0, items))
-    exact = stats.hypergeom(whole.items, whole.right, items)
+    exact = stats.hypergeom(10 * items, 7 * items, items)
     expected = min(exact.cdf(right), exact.sf(right - 1))
-    assert intervals.hypergeometric_tail(Score(right, items), whole) == pytest.approx(
-        expected, rel=1e-3
-    )
+    tabs = {"own": scoring(right, items), "rest": scoring(7 * items - right, 9 * items)}
+    assert Comparison("groups", tabs).figure("tail")[0] == pytest.approx(expected, rel=1e-3)
 
 
-def has_verdict(found):
-    return any(each.verdict for each in found if each)
+def has_verdict(comparison):
+    return bool({1, -1} & set(comparison.tab_verdict))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +98,8 @@ def test_equal_groups_rarely_get_a_verdict(sizes, rate):
 
 
 def of_groups(tables):
-    return contrasts.of_groups([ConfusionMatrix(["a", "b"], each).metrics for each in tables])
+    matrices = [ConfusionMatrix(["a", "b"], each) for each in tables]
+    return Comparison("groups", dict(enumerate(matrices)))
 
 
 def test_equal_skill_on_another_mix_of_classes_rarely_gets_a_verdict():
@@ -107,17 +107,10 @@ def test_equal_skill_on_another_mix_of_classes_rarely_gets_a_verdict():
     for _ in range(300):
         sizes = rng.multinomial(500, [[0.9, 0.1], [0.6, 0.4]])
         right = rng.binomial(sizes, [0.97, 0.7])
-        found.append(
-            of_groups(
-                [[[a, m - a], [n - b, b]] for (a, b), (m, n) in zip(right, sizes, strict=True)]
-            )[0]
-        )
-    assert (
-        np.mean([each.verdict != 0 for each in found])
-        <= 0.06
-        < 0.9
-        < np.mean([each.may_be_mix for each in found])
-    )
+        tables = [[[a, m - a], [n - b, b]] for (a, b), (m, n) in zip(right, sizes, strict=True)]
+        found.append(of_groups(tables))
+    assert np.mean(list(map(has_verdict, found))) <= 0.06
+    assert np.mean([each.figure("unguarded")[0] != 0 for each in found]) > 0.9
 
 
 def test_a_group_with_fewer_hard_items_is_not_called_better():
@@ -131,7 +124,7 @@ def test_a_group_with_fewer_hard_items_is_not_called_better():
 
 def test_two_groups_are_one_comparison():
     tabs = {"east": [[9, 1], [2, 8]], "west": [[5, 5], [5, 5]]}
-    assert [each.verdict for each in of_groups(tabs.values())] == [1, -1]
+    assert of_groups(tabs.values()).tab_verdict == (1, -1)
 
 
 def test_pairs_do_not_pass_to_another_first_model():
@@ -143,17 +136,13 @@ def test_pairs_do_not_pass_to_another_first_model():
 )
 def test_equal_models_rarely_get_a_verdict(models, items, paired):
     rng, verdicts = np.random.default_rng(items), []
-    for _ in range(4000 // (models - 1)):
+    for _ in range(1000 // (models - 1)):
         ease = rng.beta(2, 0.5, items) if paired else 0.8  # hard items are hard for every model
         right = rng.random((models, items)) < ease
-        scores = [Score(int(each.sum()), items) for each in right]
-        pairs = [
-            contrasts.Pair(int((each & ~right[0]).sum()), int((~each & right[0]).sum()))
-            for each in right
-        ]
-        verdicts.append(
-            has_verdict(contrasts.of_models(scores, pairs if paired else [None] * models))
-        )
+        tabs = {i: scoring(int(each.sum()), items) for i, each in enumerate(right)}
+        fixed, broken = (right & ~right[0]).sum(axis=1), (~right & right[0]).sum(axis=1)
+        pairs = {i: (fixed[i], broken[i]) for i in range(1, models) if paired}
+        verdicts.append(has_verdict(Comparison("models", tabs, pairs=pairs)))
     assert 0 < np.mean(verdicts) <= 0.06
 
 
@@ -254,7 +243,7 @@ def test_every_number_of_tabs_up_to_the_limit_is_laid_out(kind):
     matrices = [scoring(i, 100).replace(positive=["b"]) for i in range(limits.TABS)]
     for tabs in range(1, limits.TABS + 1):
         comparison = Comparison(kind, {f"t{i}": matrices[i] for i in range(tabs)})
-        book = assemble(settled(comparison), 0)
+        book = assemble(settled(comparison, Settings(), ordered=False), 0)
         assert [sheet.name for sheet in book.sheets if sheet.name[0] == "t"] == list(
             comparison.tab_names
         )

@@ -1,4 +1,4 @@
-"""numpy against scikit-learn, statsmodels and printed figures, and on undefined cases."""
+"""The figures against numpy, scikit-learn, statsmodels and printed ones, and where undefined."""
 
 import json
 from decimal import ROUND_HALF_UP, Decimal
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from helpers import reference
 from helpers.books import ANIMALS
 from helpers.strategies import matrices
 from hypothesis import given
@@ -13,7 +14,7 @@ from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 
 from confusion_sheet import ConfusionMatrix
-from confusion_sheet.book import figures
+from confusion_sheet.figures import table as figures
 
 PUBLISHED = json.loads(
     (Path(__file__).parent / "data" / "published.json").read_text(encoding="utf-8")
@@ -22,6 +23,12 @@ PUBLISHED = json.loads(
 
 def of(counts):
     return ConfusionMatrix(range(len(counts)), counts).metrics
+
+
+@given(matrices(largest=10**5))
+def test_equals_the_numpy_reference(matrix):
+    for key, expected in reference.figures(matrix.counts).items():
+        assert getattr(matrix.metrics, key) == pytest.approx(expected, abs=1e-7, nan_ok=True), key
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from confusion_sheet import ConfusionMatrix, read_counts
-from confusion_sheet.core.sorted_rows import looks_sorted
-from confusion_sheet.core.totals import totals_class
+from confusion_sheet.model.slips import looks_sorted, totals_class
 
 ROOT = Path(__file__).parents[1]
 PUBLISHED = json.loads((ROOT / "tests/data/published.json").read_text("utf-8"))

@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .core.comparison import Comparison
-    from .core.matrix import ConfusionMatrix, LogRow
-    from .core.metrics import Metrics
     from .errors import ConfusionSheetError
+    from .figures.metrics import Metrics
+    from .model.comparison import Comparison
+    from .model.matrix import ConfusionMatrix, LogRow
     from .read.counts import read_comparison, read_counts
     from .read.predictions import read_predictions
     from .xlsx.save import write_workbook
@@ -26,11 +26,11 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Comparison": "core.comparison",
-    "ConfusionMatrix": "core.matrix",
+    "Comparison": "model.comparison",
+    "ConfusionMatrix": "model.matrix",
     "ConfusionSheetError": "errors",
-    "LogRow": "core.matrix",
-    "Metrics": "core.metrics",
+    "LogRow": "model.matrix",
+    "Metrics": "figures.metrics",
     "read_comparison": "read.counts",
     "read_counts": "read.counts",
     "read_predictions": "read.predictions",

@@ -40,9 +40,8 @@ def run() -> None:
         status = 130
     except OSError as error:
         status = _status_after(error)
-    os._exit(
-        status
-    )  # everything is written and closed; tearing the interpreter down takes a fifth as long again
+    # Everything is written and closed, and tearing the interpreter down is slow.
+    os._exit(status)
 
 
 def _terminate(number: int, frame: object) -> None:
@@ -70,9 +69,7 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
 
 
 def _respect_memory_cap() -> None:
-    """glibc reserves 64 MB of addresses for each of polars' threads, and polars aborts when `ulimit
-    -v` runs out.
-    """
+    """glibc reserves 64 MB for each of polars' threads, which abort if `ulimit -v` runs out."""
     import resource
 
     if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:

@@ -7,7 +7,7 @@ from typing import Self
 
 # Sets an option apart within a message. It is random, so that no name in a user's file can pass for
 # it.
-_MARK = f"<{os.urandom(12).hex()}>"
+_FENCE = f"<{os.urandom(12).hex()}>"
 _SWITCHES = ("as_is", "by_file", "force", "ordered")  # the flags that take no value
 
 
@@ -26,7 +26,7 @@ def option(keyword: str, value: object = None) -> str:
 
 def option_spelt(*, keyword: str, flag: str) -> str:
     """An option whose value is written one way in Python and another on the command line."""
-    return f"{_MARK}{keyword}{_MARK}{flag}{_MARK}"
+    return f"{_FENCE}{keyword}{_FENCE}{flag}{_FENCE}"
 
 
 class Message(str):
@@ -38,7 +38,7 @@ class Message(str):
     with_flags: str
 
     def __new__(cls, text: str) -> Self:
-        parts = text.split(_MARK)  # text, keyword, flag, text, keyword, flag, text
+        parts = text.split(_FENCE)  # text, keyword, flag, text, keyword, flag, text
         message = super().__new__(cls, "".join(part for i, part in enumerate(parts) if i % 3 != 2))
         message.with_flags = "".join(part for i, part in enumerate(parts) if i % 3 != 1)
         return message
@@ -51,7 +51,7 @@ class ConfusionSheetError(ValueError):
         self.reword(text)
 
     def reword(self, text: str) -> None:
-        self.text = text  # with its options still marked
+        self.text = text  # with its options still fenced
         self.message = Message(text)
         self.args = (str(self.message),)
 

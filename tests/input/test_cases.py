@@ -10,6 +10,8 @@ from openpyxl import Workbook
 
 from confusion_sheet import read_counts
 
+pytestmark = pytest.mark.usefixtures("either_reader")
+
 DATA = Path(__file__).parents[1] / "data"
 BASIC, MORE, DOUBTS = (
     tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))

@@ -12,6 +12,8 @@ from sklearn.metrics import confusion_matrix
 from confusion_sheet import ConfusionMatrix, ConfusionSheetError, read_counts, read_predictions
 from confusion_sheet.read.items import batches
 
+pytestmark = pytest.mark.usefixtures("either_reader")
+
 LABELS = ["NA", "None", "01", "1.10", "a,b", 'say "hi"', "two\nlines", "ネコ", "<=50K"]
 WRITERS = {
     "csv": lambda frame, path: frame.write_csv(path),
@@ -31,7 +33,7 @@ def test_files_give_the_matrix_of_scikit_learn(tmp_path_factory, pairs, kind):
     WRITERS[kind](pl.DataFrame(pairs, ["y_true", "y_pred"], orient="row"), path)
     with pytest.MonkeyPatch.context() as patch:  # so that batches end everywhere, inside quotes too
         patch.setattr(batches, "_CHARACTERS", 40)
-        patch.setattr(batches, "_ROWS", 16)
+        patch.setattr(batches, "_SHEET_ROWS", 16)
         matrix = read_predictions(path, classes=LABELS, encoding="utf-8")
     assert (
         matrix.counts.tolist()

@@ -280,7 +280,9 @@ def test_report_takes_more_groups_than_a_workbook(cli, save):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 def test_memory_does_not_grow_with_the_rows_of_many_models(tmp_path):
-    script = """import sys; from confusion_sheet import read_predictions; from confusion_sheet.read.items import batches
+    script = """import sys
+from confusion_sheet import read_predictions
+from confusion_sheet.read.items import batches
 batches._PIECES = 2
 read_predictions(sys.argv[1], predicted=list("bcdefg"))
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""

@@ -14,6 +14,8 @@ from helpers import office
 from confusion_sheet import ConfusionMatrix, ConfusionSheetError, read_counts, read_predictions
 from confusion_sheet.read.items import batches
 
+pytestmark = pytest.mark.usefixtures("either_reader")
+
 ITEMS = "actual,predicted\nCat,Cat\nCat,Dog\nDog,Dog\n"
 LINES = (
     '{"actual":"Cat","predicted":"Cat"}\n\n{"predicted":"Dog","actual":"Cat"}\n{"actual":"Dog",'

@@ -10,9 +10,9 @@ import pytest
 
 import confusion_sheet
 from confusion_sheet import limits
-from confusion_sheet.book import figures
 from confusion_sheet.book.article import STYLES
 from confusion_sheet.cli.parser import parser
+from confusion_sheet.figures import table as figures
 
 ROOT = Path(__file__).parents[2]
 PAGES = {

@@ -16,6 +16,8 @@ PACKAGE = Path(confusion_sheet.__file__).parent
 LAYERS = [
     {"errors", "limits", "text"},
     {"core"},
+    {"figures"},
+    {"model"},
     {"book"},
     {"xlsx", "show"},
     {"read"},
@@ -49,11 +51,7 @@ def imported(path):
 def test_direction(path):
     part = path.parts[0].removesuffix(".py")
     for other in imported(path):
-        if (
-            path.name in ("matrix.py", "comparison.py")
-            and part == "core"
-            and other in ("read", "show")
-        ):
+        if part == "model" and other in ("read", "show"):
             # For from_frame and print(), and only when they are called.
             continue
         assert LEVEL.get(other, -1) < LEVEL[part], other
@@ -61,13 +59,38 @@ def test_direction(path):
         assert (part, other) != ("read", "book")
 
 
-def test_new_loads_no_reader(tmp_path):
+def libraries_loaded(*arguments):
     script = (
         "import sys; from confusion_sheet.cli.commands import main; main(sys.argv[1:]); "
         "print(*sys.modules)"
     )
-    command = [sys.executable, "-c", script, "new", "a", "b", "-o", tmp_path / "a.xlsx"]
-    assert set(subprocess.check_output(command, text=True).split()) & set(HOMES) == {"openpyxl"}
+    printed = subprocess.check_output([sys.executable, "-c", script, *arguments], text=True)
+    return set(printed.split()) & set(HOMES)
+
+
+def test_new_loads_no_reader(tmp_path):
+    assert libraries_loaded("new", "a", "b", "-o", tmp_path / "a.xlsx") == {"openpyxl"}
+
+
+@pytest.mark.parametrize(("rows", "loads_polars"), [(500, False), (50_000, True)])
+def test_only_a_large_list_loads_polars(save, rows, loads_polars):
+    path = save("actual,predicted\n" + "a,a\nb,b\n" * rows)
+    assert (
+        "polars" in libraries_loaded("report", path, "--predicted", "predicted")
+    ) == loads_polars
+
+
+def test_polars_has_one_home():
+    users = [
+        path.name for path in PACKAGE.rglob("*.py") if "import polars" in path.read_text("utf-8")
+    ]
+    assert users == ["bulk.py"]
+
+
+def test_no_class_name_has_two_meanings():
+    source = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
+    names = re.findall(r"^class ([A-Z]\w*)", source, re.MULTILINE)
+    assert [name for name in names if names.count(name) > 1] == []
 
 
 def test_one_module_touches_the_private_parts_of_openpyxl():

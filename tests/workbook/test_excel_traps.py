@@ -19,7 +19,7 @@ from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.worksheet.cell_range import MultiCellRange
 
 from confusion_sheet import Comparison, ConfusionMatrix, limits, text
-from confusion_sheet.book import figures
+from confusion_sheet.figures import table as figures
 
 NAMES_AS_TYPED = [*AWKWARD, "_x000D_", "x" * 255]
 KINDS = {

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from helpers import reference
 from helpers.books import (
     ANIMALS,
     AWKWARD,
@@ -21,7 +22,7 @@ from hypothesis import given, settings
 from openpyxl import load_workbook
 
 from confusion_sheet import ConfusionMatrix
-from confusion_sheet.book import figures
+from confusion_sheet.figures import table as figures
 
 ON_FIRST_SHEET = (
     "total",
@@ -33,11 +34,10 @@ ON_FIRST_SHEET = (
 )
 
 
-def wrong_figures(path, matrix, whole=False):
+def wrong_figures(path, matrix, whole=False, keys=ON_FIRST_SHEET):
     named = by_name(path, recompute(path, whole=whole))
-    pairs = {
-        key: (np.array(named[key], object), getattr(matrix.metrics, key)) for key in ON_FIRST_SHEET
-    }
+    expected = reference.figures(matrix.counts)
+    pairs = {key: (np.array(named[key], object), expected[key]) for key in keys}
     return [key for key, pair in pairs.items() if not all(map(same, *map(np.ravel, pair)))]
 
 
@@ -85,6 +85,12 @@ def test_default_style_equals_numpy(tmp_path, size):
 def test_every_formula_gives_its_stored_result(tmp_path, matrix, options):
     path = written(tmp_path / "book.xlsx", matrix, **options)
     assert differences(path, recompute(path)) == {}
+
+
+def test_the_ranges_equal_numpy(tmp_path):
+    keys = list(reference.figures(ANIMALS.counts))
+    assert "kappa_low" in keys
+    assert wrong_figures(written(tmp_path / "book.xlsx"), ANIMALS, whole=True, keys=keys) == []
 
 
 def test_plain_style_needs_no_helper(tmp_path):

@@ -1,5 +1,4 @@
-"""The three formulas of the source article, in each style. docs/formulas.md explains the
-differences.
+"""The source article's three formulas in each style, as docs/formulas.md explains them.
 
 The article's forms count on their place: Correct, Recall and Precision directly right of the
 matrix.

@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from ..core.comparison import Comparison
-from ..core.matrix import ConfusionMatrix
+from ..figures.metrics import ON_MATRIX
+from ..model.comparison import Subject
+from ..model.matrix import ConfusionMatrix
 from .draft import Draft
+from .expressions import if_valid
 from .feeds.logged import Logged
 from .feeds.typed import Typed
 from .report import page as report
-from .sheets import about, guide, matrix, shares
+from .sheets import guide, matrix, settings, shares
 from .sheets.workings import Workings
 from .tab import Tab
-from .workings import decisions, ranges, ranking, sentences, statistics, targets
-from .workings.steps import Steps
+from .workings import positive, ranking, sentences, targets
+from .workings.facts import FactColumns, Facts
 
 
 class Book(NamedTuple):
@@ -21,41 +23,59 @@ class Book(NamedTuple):
     opens_at: Draft  # where the typing or the reading starts
 
 
-def assemble(subject: ConfusionMatrix | Comparison, spare: int) -> Book:
-    if isinstance(subject, Comparison):
-        from .compare import (
-            assemble as several,
-        )  # a third of the modules, which one matrix does not need
+def assemble(subject: Subject, spare: int) -> Book:
+    if isinstance(subject, ConfusionMatrix):
+        return _of_matrix(subject, spare)
+    # One matrix needs none of these modules, and a run is mostly imports.
+    from .compare.groups import GroupList
+    from .compare.models import ModelList
 
-        return several.assemble(subject, spare)
-    tab = Tab(subject, Logged() if subject.options.log_rows else Typed(), spare=spare)
-    inputs = tab.feed.sheets(tab)
-    first, workings = [matrix.build(tab), *inputs], Workings(tab)
-    rest = [
+    kinds = {"groups": GroupList, "models": ModelList}
+    return kinds[subject.kind](subject, spare).book()
+
+
+def _of_matrix(subject: ConfusionMatrix, spare: int) -> Book:
+    feed = Logged() if subject.options.log_rows else Typed()
+    tab = Tab(subject, feed, spare=spare)
+    log = feed.sheets(tab)
+    entry_sheets = [matrix.build(tab), *log]
+    workings = Workings(tab)
+    sheets = [
+        *entry_sheets,
         *described(tab, workings),
-        guide.build(tab, tab.feed.kind),
-        about.build(tab, "class_names", with_targets=True),
+        guide.build(tab, feed.kind),
+        settings.build(tab, "class_names", with_targets=True),
         workings.sheet,
     ]
-    return Book(tab, first + rest, opens_at=first[-1])
+    return Book(tab, sheets, opens_at=entry_sheets[-1])
 
 
 def described(tab: Tab, workings: Workings) -> list[Draft]:
     """The sheets that describe one matrix. Their steps go in `workings`."""
-    workings.facts(statistics.facts(tab) | sentences.facts(tab) | ranking.facts(tab))
-    names: Steps = {"class": (tab.names, "[@name]")}
-    workings.table(
-        "classes", names | statistics.columns(tab) | sentences.columns(tab) | ranking.columns(tab)
-    )
-    workings.facts(ranges.facts(tab), "range_facts")
-    workings.table("ranges", ranges.columns(tab))
-    workings.facts(decisions.facts(tab), "two_way_facts")
-    workings.table("marks", decisions.columns(tab))
-    workings.table("positive_cells", decisions.typed_marks(tab))
+    _add_statistics(workings, tab)
+    facts = sentences.facts(tab) | ranking.facts(tab)
+    columns = sentences.columns(tab) | ranking.columns(tab)
+    workings.steps("findings", facts, columns, names={"class": (tab.names, "[@name]")})
+    positive.add(workings, tab, names="name", keys="key", slots="slot")
     targets.add(workings, tab)
-    if tab.matrix.ordered:
-        workings.table("ordered", statistics.distances(tab))
     ranking.add_top_confusions(workings, tab)
     ranking.add_listing(workings, tab)
     tab.feed.add_workings(workings, tab)
     return [report.build(tab), shares.build(tab)]
+
+
+def _add_statistics(workings: Workings, tab: Tab) -> None:
+    """Every step in figures/ gets a cell or a column, unless it stands on the matrix's own tab."""
+    if tab.matrix.ordered:
+        tab.metrics.add_weighted_kappas()
+    sections: dict[str, tuple[Facts, FactColumns]] = {}
+    for key, step in tab.metrics.steps.added.items():
+        if step.section == ON_MATRIX or (step.section == "ordered" and not tab.matrix.ordered):
+            continue
+        facts, columns = sections.setdefault(step.section, ({}, {}))
+        if step.shape == "single":
+            facts[key] = float(step.calc.value), if_valid(step.calc.formula)
+        else:
+            columns[key] = step.calc.value, if_valid(step.calc.formula)
+    for section, (facts, columns) in sections.items():
+        workings.steps(section, facts, columns, names={"class": (tab.names, "[@name]")})

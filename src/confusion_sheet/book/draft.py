@@ -40,7 +40,7 @@ class SparseCounts(NamedTuple):
     diagonal_style: str
 
 
-class Columns(NamedTuple):
+class ColumnSpan(NamedTuple):
     first: int
     last: int
     width: float
@@ -96,9 +96,7 @@ def padded(values: object, length: int) -> list[object]:
 
 
 def joined(areas: Iterable[Area]) -> list[Area]:
-    """The same cells in fewer rectangles: each area that carries on the one before becomes part of
-    it.
-    """
+    """The same cells in fewer rectangles: an area that carries on the last one joins it."""
     found: list[Area] = []
     for area in areas:
         last = found[-1] if found else area
@@ -116,12 +114,11 @@ class Draft:
         self.name, self.scope = name, scope
         self.line = line  # points per line of text
         self.runs: list[Run] = []
-        self.restyled: dict[
-            tuple[int, int], str
-        ] = {}  # by row and column: cells that differ from their run
+        # By row and column: cells that differ from their run.
+        self.restyled: dict[tuple[int, int], str] = {}
         self.counts: SparseCounts | None = None
         self.named_runs: dict[str, Run] = {}
-        self.columns: list[Columns] = []
+        self.columns: list[ColumnSpan] = []
         self.heights: dict[int, float] = {}
         self.hidden_rows: set[int] = set()
         self.merges: list[Area] = []
@@ -157,9 +154,8 @@ class Draft:
         rows = range(row, row + len(values))
         if to > column:
             self.merges += [self.area(r, column, r, to) for r in rows]
-            covered = [
-                (r, c) for r in rows for c in range(column + 1, to + 1)
-            ]  # their borders show
+            # Their borders show.
+            covered = [(r, c) for r in rows for c in range(column + 1, to + 1)]
             self.runs.append(
                 Run([r for r, _ in covered], [c for _, c in covered], [None] * len(covered), style)
             )
@@ -216,7 +212,7 @@ class Draft:
 
     def set_widths(self, *widths: float, first: int = 1) -> None:
         self.columns += [
-            Columns(column, column, width) for column, width in enumerate(widths, first)
+            ColumnSpan(column, column, width) for column, width in enumerate(widths, first)
         ]
 
     def width(self, first: int, last: int) -> float:

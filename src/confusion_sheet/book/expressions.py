@@ -1,10 +1,10 @@
 """Pieces of formula that several sheets use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from string import Formatter
 
-from ..core.findings import NAMES_LISTED
-from ..core.marks import NO, YES
+from ..core.stamps import NO, YES
+from ..model.findings import NAMES_LISTED
 from ..text import Text
 
 NA = '"n/a"'
@@ -25,8 +25,9 @@ def say(wording: str, **parts: str) -> str:
 
 
 def percent(share: str) -> str:
-    """Twin of findings.percent. TEXT's format codes would depend on the reader's locale."""
-    tenths, thousandths = f"ROUND({share}*1000,0)", f"ROUND({share}*10^5,0)"
+    """Twin of rounding.percent. TEXT's format codes would depend on the reader's locale."""
+    tenths = f"ROUND({share}*1000,0)"
+    thousandths = f"ROUND({share}*10^5,0)"
     is_plain = f"OR(MOD({tenths},1000)>0,MOD(ROUND({share},14),1)=0)"
     bound = f'IF({share}<0.5,"<"&FIXED(0.001,3),">"&FIXED(99.999,3))'
     near_an_end = f"IF(MOD({thousandths},10^5)>0,FIXED({thousandths}/1000,3),{bound})"
@@ -34,12 +35,12 @@ def percent(share: str) -> str:
 
 
 def exact_percent(share: str) -> str:
-    """Twin of findings.exact_percent."""
+    """Twin of rounding.exact_percent."""
     return f'IF(MOD(ROUND({share}*1000,6),1)=0,FIXED({share}*100,1),ROUND({share}*100,7))&"%"'
 
 
 def score(value: str) -> str:
-    """Twin of findings.score."""
+    """Twin of rounding.score."""
     return f"FIXED(ROUND({value}*1000,0)/1000,3)"
 
 
@@ -54,7 +55,7 @@ def ticked(cell: str) -> str:
 
 
 def name_list(flags: str, names: str, slots: str, text: Text) -> str:
-    """Twin of Findings.name_list, for the classes whose flag is 1. There must be one."""
+    """The names of the classes whose flag is 1, as model/findings.py lists them."""
     words = text["sentences"]
     each = [
         f"INDEX({names},{first_of(f'{flags}=1', slots, str(nth))})"
@@ -67,20 +68,22 @@ def name_list(flags: str, names: str, slots: str, text: Text) -> str:
     return "&".join([each[0], *later, f'IF(SUM({flags})>{NAMES_LISTED},{rest},"")'])
 
 
-def wilson(hits: str, items: str, z: str) -> tuple[str, str]:
-    """Twin of intervals.wilson."""
-    centre, scale = f"2*{hits}+{z}^2", f"(2*({items}+{z}^2))"
-    spread = f"{z}*SQRT({z}^2+4*{hits}*({items}-{hits})/{items})"
-    return f"MAX(0,({centre}-{spread})/{scale})", f"MIN(1,({centre}+{spread})/{scale})"
+def signed(share: str) -> str:
+    """Twin of rounding.signed."""
+    return f'IF(ROUND({share},14)<0,"-","+")&{percent(f"ABS({share})")}'
+
+
+def first_true(cases: Iterable[tuple[str, object]], otherwise: object) -> str:
+    """Nested IFs: the result of the first case whose condition holds."""
+    formula = str(otherwise)
+    for condition, result in reversed(list(cases)):
+        formula = f"IF({condition},{result},{formula})"
+    return formula
 
 
 def if_valid(expression: str, otherwise: str = '""') -> str:
     """No figure is shown while an entry is invalid."""
     return f"IF([input_problems]>0,{otherwise},{expression})"
-
-
-def if_counted(expression: str, withheld: str = '""') -> str:
-    return if_valid(f"IF([total]=0,{NA},{expression})", withheld)
 
 
 def if_ready(expression: str, otherwise: str = '""') -> str:
@@ -100,8 +103,7 @@ def without_stray_spaces(cell: str) -> str:
 
 
 def bad_counts(cells: str, row_name: str, column_names: str) -> str:
-    """1 for each cell that is neither blank, an error nor a count in a named row and column, else
-    0.
+    """1 for each cell that is not blank, an error, or a count in a named row and column.
 
     ISNUMBER(1/test) is false for an error too. IF and IFERROR would need array entry.
     """

@@ -8,7 +8,8 @@ of a run:
     [key:3]  its third cell                         [@key:3] the third cell of its i-th row
     [#]      i, from 1                              [^]      the letter of column i + 1
 
-To find where a key is defined, search book/ for it in quotes.
+An unknown key raises KeyError. The keys of statistics are defined in figures/, and the rest in
+book/.
 """
 
 import re
@@ -17,7 +18,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from ..core.addresses import address, letter
-from . import figures
+from ..figures import table as figures
 
 LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
@@ -50,6 +51,25 @@ class Area(NamedTuple):
 
     def prefix(self, seen_from: str) -> str:
         return "" if seen_from == self.sheet else sheet_prefix(self.sheet)
+
+    def each_row(self, count: int, *, seen_from: str) -> list[str]:
+        """References to so many rows of its columns, from its top down."""
+        at = self.prefix(seen_from)
+        left = letter(self.left)
+        right = letter(self.right)
+        rows = range(self.top, self.top + count)
+        if left == right:
+            return [f"{at}${left}{row}" for row in rows]
+        return [f"{at}${left}{row}:${right}{row}" for row in rows]
+
+    def each_column(self, count: int, *, seen_from: str) -> list[str]:
+        at = self.prefix(seen_from)
+        top = self.top
+        bottom = self.bottom
+        columns = map(letter, range(self.left, self.left + count))
+        if top == bottom:
+            return [f"{at}{column}${top}" for column in columns]
+        return [f"{at}{column}${top}:{column}${bottom}" for column in columns]
 
     def cell(self, nth: int) -> "Area":
         """The nth cell, from 1, in reading order."""
@@ -91,40 +111,24 @@ class Scope:
         return list(map("".join, zip(*parts, strict=False)))
 
     def _field(self, field: re.Match[str], sheet: str, count: int) -> Iterable[str]:
-        mark, key, nth = field.groups()
-        if mark == "#":
+        """What one bracket becomes in each cell of a run."""
+        sign, key, nth = field.groups()
+        if sign == "#":
             return map(str, range(1, count + 1))
-        if mark == "^":
+        if sign == "^":
             return map(letter, range(2, count + 2))
-        area = self[key]
-        at = area.prefix(sheet)
-        if mark == "@":
-            if nth:
-                area = area.cell(int(nth))
-            left, right, rows = (
-                letter(area.left),
-                letter(area.right),
-                range(area.top, area.top + count),
-            )
-            return [
-                f"{at}${left}{r}" if left == right else f"{at}${left}{r}:${right}{r}" for r in rows
-            ]
-        if mark == "|":
-            top, bottom, columns = (
-                area.top,
-                area.bottom,
-                map(letter, range(area.left, area.left + count)),
-            )
-            return [
-                f"{at}{c}${top}" if top == bottom else f"{at}{c}${top}:{c}${bottom}"
-                for c in columns
-            ]
-        if mark == ".":
-            return repeat(at + address(area.top, area.left))
-        if nth:
-            return repeat(area.cell(int(nth)).reference(seen_from=sheet))
-        # On a copy of its own sheet, a name would point back. And `formulas` reads false_alarm_rate
-        # as FALSE.
-        if key in DEFINED_NAMES and area.sheet != sheet and not key.startswith("false"):
-            return repeat(key)
-        return repeat(area.reference(seen_from=sheet))
+        area = self[key].cell(int(nth)) if nth else self[key]
+        if sign == "@":
+            return area.each_row(count, seen_from=sheet)
+        if sign == "|":
+            return area.each_column(count, seen_from=sheet)
+        if sign == ".":
+            return repeat(area.prefix(sheet) + address(area.top, area.left))
+        by_name = not nth and _goes_by_name(key, area, sheet)
+        return repeat(key if by_name else area.reference(seen_from=sheet))
+
+
+def _goes_by_name(key: str, area: Area, sheet: str) -> bool:
+    if area.sheet == sheet:  # on a copy of its own sheet, a name would point back
+        return False
+    return key in DEFINED_NAMES and not key.startswith("false")  # `formulas` would read FALSE

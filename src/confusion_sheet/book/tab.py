@@ -1,13 +1,12 @@
-"""One matrix on its way into a workbook: its slots, its figures and the scope of its named areas."""
+"""One matrix on its way into a workbook: its slots, its figures and its named areas."""
 
 from typing import TYPE_CHECKING
 
 from .. import limits, text
-from ..core.findings import Findings
 from ..core.labels import check_class_count, display_width
-from ..core.matrix import ConfusionMatrix
-from ..core.metrics import Metrics
 from ..errors import ConfusionSheetError
+from ..model.findings import Findings
+from ..model.matrix import ConfusionMatrix
 from .draft import Draft
 from .scope import Scope
 
@@ -21,7 +20,9 @@ class Tab:
     def __init__(
         self, matrix: ConfusionMatrix, feed: "Feed", *, spare: int, name: str = ""
     ) -> None:
-        self.matrix, self.options, self.feed = matrix, matrix.options, feed
+        self.matrix = matrix
+        self.options = matrix.options
+        self.feed = feed
         self.text = text.load(self.options.lang)
         self.name = name or self.text["sheets"]["matrix"]
         self.size = len(matrix.class_names) + spare
@@ -34,10 +35,14 @@ class Tab:
             )
         self.names = [*matrix.class_names, *[""] * spare]
         self.longest_name = max(self.names, key=display_width)
-        self.metrics = Metrics(self.names, matrix.cells, self.options) if spare else matrix.metrics
+        self.metrics = matrix.metrics_with_spare(spare) if spare else matrix.metrics
         self.findings = Findings(self.metrics, self.text)
         self.scope = Scope()
-        self.mark = ""  # once its sheet is built
+        self.stamp = ""  # once its sheet is built
+
+    def formula(self, key: str) -> str:
+        """Of a step in figures/."""
+        return self.metrics.steps.added[key].calc.formula
 
     def draft(self, kind: str) -> Draft:
         name = self.name if kind == "matrix" else self.text["sheets"][kind]

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from .. import text
 from ..errors import ConfusionSheetError, items
 from ..show.safety import safe
-from . import terminal, values
+from . import stderr, values
 from .parser import parser
 
 if TYPE_CHECKING:
-    from ..core.comparison import Subject
-    from ..core.matrix import ConfusionMatrix
+    from ..model.comparison import Subject
+    from ..model.matrix import ConfusionMatrix
 
 _OF_ITEMS = ("actual", "predicted", "by", "count", "case")
 
@@ -26,9 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         (_report if args.command == "report" else _write)(args)
     except ConfusionSheetError as error:
-        terminal.note(f"error: {error.message.with_flags}")
+        stderr.note(f"error: {error.message.with_flags}")
     except MemoryError:
-        terminal.note("error: out of memory. Close other programs, or split the input.")
+        stderr.note("error: out of memory. Close other programs, or split the input.")
     else:
         return 0
     return 1
@@ -45,41 +45,43 @@ def _write(args: argparse.Namespace) -> None:
     inputs = [args.classes_file or ""] if args.command == "new" else args.files
     check_not_an_input(args.output, ["/dev/stdin" if path == "-" else path for path in inputs])
     check_target(args.output, args.force)
-    subject = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}[args.command](
-        args
-    )
-    from ..book.choices import loses_log
+    makers = {"new": _new, "from-counts": _counts, "from-predictions": _predictions}
+    subject = makers[args.command](args)
+    from ..book.settling import loses_log
     from ..xlsx.save import write_workbook
 
     keywords = {key: getattr(args, key) for key in write_workbook.__kwdefaults__ or ()}
-    write_workbook(subject, args.output, **keywords, **_aims(args))
+    write_workbook(subject, args.output, **keywords, **_settings(args))
     if loses_log(subject, args.log):
         args.notes.append(
             f"{args.output} has the counts of the log, but not its rows, IDs and notes. "
             "Keep the original too."
         )
-    terminal.note(*args.notes)
+    stderr.note(*args.notes)
     print(safe(f"Wrote {args.output}: {_described(subject)}."))
 
 
-def _aims(args: argparse.Namespace) -> dict[str, Any]:
-    targets = values.targets(args.target) if args.target else None
-    return {"positive": args.positive, "not_averaged": args.not_averaged, "targets": targets}
+def _settings(args: argparse.Namespace) -> dict[str, Any]:
+    """The flags that every command takes, as keywords."""
+    from ..model.settings import Keywords
+
+    given = vars(args) | {"targets": values.targets(args.target) if args.target else None}
+    return {name: given[name] for name in Keywords.__annotations__}
 
 
 def _described(subject: "Subject") -> str:
-    from ..core.comparison import Comparison
+    from ..model.comparison import Comparison
 
     classes = f"{len(subject.class_names):,} classes"
     if not isinstance(subject, Comparison):
         return f"{classes}, {items(subject.total)}"
-    total = sum(subject.tab_total) if subject.kind == "groups" else max(subject.tab_total)
+    total = subject.different_items
     kind = subject.kind if len(subject.tabs) > 1 else subject.kind.removesuffix("s")
     return f"{len(subject.tabs):,} {kind}, {classes}, {items(total)}"
 
 
 def _new(args: argparse.Namespace) -> "Subject":
-    from ..core.comparison import Comparison, Kind, checked_tab_names
+    from ..model.comparison import Comparison, Kind, checked_tab_names
 
     matrix = _empty(args)
     kinds: list[Kind] = [kind for kind in ("groups", "models") if getattr(args, kind)]
@@ -97,7 +99,7 @@ def _new(args: argparse.Namespace) -> "Subject":
 
 def _empty(args: argparse.Namespace) -> "ConfusionMatrix":
     from ..core.labels import check_class_count
-    from ..core.matrix import ConfusionMatrix
+    from ..model.matrix import ConfusionMatrix
 
     if bool(args.names) + (args.classes_file is not None) + (args.size is not None) != 1:
         raise ConfusionSheetError(
@@ -133,7 +135,7 @@ def _counts(args: argparse.Namespace) -> "Subject":
     from ..read.reading import Reading
 
     models = values.names(args.models, "--models") if args.models else None
-    reading = Reading(**_reading(args), **_aims(args))
+    reading = Reading(**_reading(args), **_settings(args))
     return read_subject(args.files, args.rows, _classes(args), args.by_file, models, reading)
 
 
@@ -144,12 +146,11 @@ def _classes(args: argparse.Namespace) -> list[str] | None:
 def _predictions(args: argparse.Namespace) -> "Subject":
     from ..read.predictions import read_predictions
 
-    options = {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")} | _reading(
-        args
-    )
+    options = _reading(args)
+    options |= {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")}
     options |= {key: getattr(args, key, None) for key in ("log", "id", "note")}
     options["classes"] = _classes(args)
-    subject: Subject = read_predictions(*args.files, progress=terminal.progress, **options)
+    subject: Subject = read_predictions(*args.files, progress=stderr.progress, **options)
     return subject
 
 
@@ -168,7 +169,7 @@ def _either(args: argparse.Namespace) -> "Subject":
 
 
 def _report(args: argparse.Namespace) -> None:
-    from ..show import json, table
+    from ..show import json, terminal
 
     of_items = [key for key in _OF_ITEMS if getattr(args, key) is not None]
     if of_items and (args.rows or args.models):
@@ -182,9 +183,9 @@ def _report(args: argparse.Namespace) -> None:
             error.text.replace("from-predictions.", "from-predictions, or add --predicted COL.")
         )
         raise
-    subject = subject.replace(ordered=args.ordered or subject.ordered, **_aims(args))
-    terminal.note(*args.notes)
+    subject = subject.replace(ordered=args.ordered or subject.ordered, **_settings(args))
+    stderr.note(*args.notes)
     if args.json:
         sys.stdout.writelines(json.pieces(subject))
     else:
-        print(table.of(subject, args.lang))
+        print(terminal.of(subject, args.lang))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import __version__, text
-from ..core.options import FORMULA_STYLES
 
 _COMMANDS = {
     "new": ("write an empty workbook to fill in", "new Cat Dog Horse -o animals.xlsx"),
@@ -61,7 +60,8 @@ def parser() -> argparse.ArgumentParser:
         for command in to:
             command.add_argument(*flags.split(), help=help, **details)
 
-    writing, reading = (new, counts, predictions), (counts, predictions, report)
+    writing = (new, counts, predictions)
+    reading = (counts, predictions, report)
     of_items = (predictions, report)
     add([new], "names", "the class names", nargs="*", metavar="NAME")
     add([new], "--classes-file", "read the names from a file, one to a line", metavar="FILE")
@@ -160,7 +160,7 @@ def parser() -> argparse.ArgumentParser:
         writing,
         "--formulas",
         "how recall and precision are written (default: article)",
-        choices=FORMULA_STYLES,
+        choices=text.FORMULA_STYLES,
     )
     add(
         [*writing, report],

@@ -1,1 +1,1 @@
-"""Matrices and their figures, with no file in sight."""
+"""Counts, labels and items, with no file and no statistic in sight."""

@@ -1,4 +1,4 @@
-"""Counts held as their non-zero cells, so that cost follows the data and not the classes squared."""
+"""Counts held as their non-zero cells, so that cost does not grow with the classes squared."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -28,10 +28,10 @@ class Cells(NamedTuple):
 
         Without `values`, each entry is one item.
         """
-        rows, columns = np.asarray(rows, np.int64), np.asarray(columns, np.int64)
-        weights = (
-            None if values is None else np.asarray(values, np.float64)
-        )  # exact below limits.TOTAL
+        rows = np.asarray(rows, np.int64)
+        columns = np.asarray(columns, np.int64)
+        # Exact below limits.TOTAL.
+        weights = None if values is None else np.asarray(values, np.float64)
         if weights is not None and weights.sum() >= limits.TOTAL:
             raise ConfusionSheetError(
                 "the counts add up to 10^15 or more, which Excel cannot hold exactly. "
@@ -39,9 +39,8 @@ class Cells(NamedTuple):
             )
         width = int(columns.max(initial=0)) + 1
         codes = rows * width + columns
-        if codes.max(initial=0) < 8 * len(
-            codes
-        ):  # a table of every cell is then quicker than a sort
+        # A table of every cell is then quicker than a sort.
+        if codes.max(initial=0) < 8 * len(codes):
             sums = np.bincount(codes, weights)
             codes = np.arange(len(sums))
         else:
@@ -81,3 +80,9 @@ class Cells(NamedTuple):
         counts[self.rows, self.columns] = self.values
         counts.flags.writeable = False
         return counts
+
+
+def shares_of(parts: Floats | Ints, wholes: Floats | Ints, otherwise: float = np.nan) -> Floats:
+    """`otherwise` stands where the whole is 0."""
+    shares = np.full(np.broadcast(parts, wholes).shape, otherwise, np.float64)
+    return np.divide(parts, wholes, out=shares, where=wholes != 0)

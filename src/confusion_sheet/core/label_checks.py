@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from .. import limits
 from ..errors import ConfusionSheetError, listed, option, quoted
-from .labels import folded, is_decimal, is_missing_mark, natural_order
+from .items import ACTUAL, PREDICTED, ItemTable
+from .labels import folded, is_decimal, means_missing, natural_order
 from .questions import Questions
 from .relabelling import as_mistakes, ignoring, renaming
 
@@ -21,7 +22,8 @@ _LIST_CLASSES = f"list the classes with {option('classes')}"
 _MAYBE_MISSING = {"None", "?", "-", ".", "-1"}  # ordinary names, when both sides use them
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2})?")
 _LIST = re.compile(
-    r"""\[\]|[\[({]['"].*['"],?[\])}]|\[[-\d., ]+\]|\{.*\}|\([-\d., ]+,[-\d. ]*\)|\[\w+(, ?\w+)+\]"""
+    r"""\[\]|[\[({]['"].*['"],?[\])}]|\{.*\}"""  # empty, of quoted names, or a set
+    r"""|\[[-\d., ]+\]|\([-\d., ]+,[-\d. ]*\)|\[\w+(, ?\w+)+\]"""
 )
 
 
@@ -33,46 +35,49 @@ def check_not_too_many(distinct: int, what: str, step: str) -> None:
         )
 
 
-def check_plausible(
-    sides: Sequence[set[str]], items: int, names: Sequence[str], step: str, least: int = 0
-) -> None:
+def real_answers(items: ItemTable) -> set[str]:
+    """The answers to items whose actual label does not stand for a missing value."""
+    return items.where(~items[ACTUAL].where(means_missing))[PREDICTED].used()
+
+
+def check_plausible(items: ItemTable, names: Sequence[str], step: str, least: int = 0) -> None:
     """Refuse scores, IDs, and two sides that share no label.
 
-    Under `least` items, that may be chance.
+    `names` says what the two sides are called. Under `least` items, sharing none may be chance.
     """
-    for own, other, name in zip(sides, reversed(sides), names, strict=True):
-        alone = own - other
-        scores = [label for label in alone if "." in label and is_decimal(label)]
-        if len(scores) > max(2, len(own) / 2) or (
-            scores and len(scores) == len(own) and "." not in "".join(other)
-        ):
-            kind, advice = "scores", f"{step} {ARGMAX}".strip()
-        elif len(alone) > max(20, len(own) / 2) and len(own) > 0.9 * items:
-            kind, advice = "IDs", step
+    actual = items[ACTUAL].used()
+    answers = items[PREDICTED].used()
+    for own, other, name in (actual, answers, names[0]), (answers, actual, names[1]):
+        if _are_scores(own, other):
+            kind, advice = "scores", [step, ARGMAX]
+        elif len(own - other) > max(20, len(own) / 2) and len(own) > 0.9 * items.total:
+            kind, advice = "IDs", [step]
         else:
             continue
-        sentences = (
-            f"{name} look like {kind}, not classes: {listed(natural_order(alone), 3)}.",
-            advice,
-        )
+        cause = f"{name} look like {kind}, not classes: {listed(natural_order(own - other), 3)}."
+        sentences = [cause, *advice, f"If they are classes, {_LIST_CLASSES}."]
+        raise ConfusionSheetError(" ".join(filter(None, sentences)))
+
+    left = set(map(folded, actual))
+    right = set(map(folded, answers))
+    if left.isdisjoint(right) and min(len(left), len(right)) > 1 and items.total >= least:
         raise ConfusionSheetError(
-            " ".join([*filter(None, sentences), f"If they are classes, {_LIST_CLASSES}."])
+            f"{names[0]} and {names[1]} share no label: {listed(natural_order(actual), 3)} against "
+            f"{listed(natural_order(answers), 3)}. Match them with {option('rename')}, "
+            f"or choose other columns. If every answer really is wrong, {_LIST_CLASSES}."
         )
-    left, right = (set(map(folded, side)) for side in sides)
-    if not left & right and min(len(left), len(right)) > 1 and items >= least:
-        raise ConfusionSheetError(
-            f"{names[0]} and {names[1]} share no label: "
-            f"{listed(natural_order(sides[0]), 3)} against "
-            f"{listed(natural_order(sides[1]), 3)}. "
-            f"Match them with {option('rename')}, or choose other columns. "
-            f"If every answer really is wrong, {_LIST_CLASSES}."
-        )
+
+
+def _are_scores(own: set[str], other: set[str]) -> bool:
+    fractions = [label for label in own - other if "." in label and is_decimal(label)]
+    if len(fractions) > max(2, len(own) / 2):
+        return True
+    faces_whole_labels = not any("." in label for label in other)
+    return bool(fractions) and len(fractions) == len(own) and faces_whole_labels
 
 
 def missing_advice(label: str, *, is_actual: bool, answers_an_item: bool) -> str:
-    """Dropping the items that got no answer would raise every figure, so that is never the first
-    advice.
-    """
+    """Dropping unanswered items would raise every figure, so that advice never comes first."""
     keep = f"if it is a class, add {option('as_is')}"
     if not answers_an_item:
         return (
@@ -85,22 +90,18 @@ def missing_advice(label: str, *, is_actual: bool, answers_an_item: bool) -> str
     return f"{quoted(label)} may mark a missing answer. {step}; or {keep}."
 
 
-def doubt_labels(
-    sides: Sequence[set[str]], answers: set[str], questions: Questions, where: Where
-) -> None:
-    """Marks for a missing value, numbers spelt two ways, and lists.
-
-    `answers` are those of items with a class.
-    """
+def doubt_labels(items: ItemTable, questions: Questions, where: Where) -> None:
+    """Labels for a missing value, numbers spelt two ways, and lists."""
     if questions.as_is:
         return
-    labels = natural_order(sides[0] | sides[1])
-    lone = sides[0] ^ sides[1]
+    actual = items[ACTUAL].used()
+    answers = items[PREDICTED].used()
+    labels = natural_order(actual | answers)
+    on_one_side = actual ^ answers
     for label in labels:
-        if is_missing_mark(label) or (label in _MAYBE_MISSING and label in lone):
-            advice = missing_advice(
-                label, is_actual=label in sides[0], answers_an_item=label in answers
-            )
+        if means_missing(label) or (label in _MAYBE_MISSING and label in on_one_side):
+            is_answer = label in real_answers(items)
+            advice = missing_advice(label, is_actual=label in actual, answers_an_item=is_answer)
             questions.doubt(where(label) + advice)
     numbers = filter(_NUMBER.fullmatch, labels)
     if twins := alike(numbers, lambda label: Decimal(label.replace(",", "."))):

@@ -25,23 +25,35 @@ _MISSING = re.compile(
 def as_text(value: object) -> str:
     """A value as a spreadsheet shows it, trimmed and NFC-normalised. Missing values are blank."""
     if isinstance(value, str):
-        text = value.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b").strip()
-        return unicodedata.normalize("NFC", text)
-    if isinstance(value, float):
-        return "" if value != value else str(int(value)) if value.is_integer() else str(value)
-    if isinstance(value, bytes):
-        return as_text(value.decode("utf-8", "surrogateescape"))
-    if isinstance(value, Decimal):
-        return "" if value.is_nan() else f"{value.normalize():f}"
+        text = value.replace("\r\n", "\n").replace("\r", "\n")
+        return unicodedata.normalize("NFC", text.strip().strip("\ufeff\u200b").strip())
+    if isinstance(value, float | Decimal):
+        return _number_as_text(value)
     if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
         return ""
-    if hasattr(value, "as_py"):  # from Arrow
-        return as_text(value.as_py())
-    if (
-        hasattr(value, "__array__") and (array := np.asarray(value)).size == 1
-    ):  # from numpy or a tensor
-        return as_text(float(str(array.flat[0])) if array.dtype.kind == "f" else array.item())
-    return as_text(str(value))
+    return as_text(_unwrapped(value))
+
+
+def _number_as_text(number: float | Decimal) -> str:
+    if isinstance(number, Decimal):
+        return "" if number.is_nan() else f"{number.normalize():f}"
+    if number != number:  # NaN
+        return ""
+    return str(int(number)) if number.is_integer() else str(number)
+
+
+def _unwrapped(value: object) -> object:
+    """The plain value inside bytes, an Arrow scalar, a numpy scalar or a tensor."""
+    if isinstance(value, bytes):
+        return value.decode("utf-8", "surrogateescape")
+    if hasattr(value, "as_py"):
+        return value.as_py()
+    if not hasattr(value, "__array__") or np.asarray(value).size != 1:
+        return str(value)
+    array = np.asarray(value)
+    if array.dtype.kind == "f":  # through its text, or a float32 0.1 would become 0.10000000149
+        return float(str(array.flat[0]))
+    return array.item()
 
 
 def as_label(value: object) -> str:
@@ -55,6 +67,14 @@ def as_label(value: object) -> str:
 def match_key(name: str) -> str:
     """Names that differ only in their spaces look the same, so they are the same."""
     return " ".join(name.split())
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Each name once, as it is first written."""
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(match_key(name), name)
+    return list(first.values())
 
 
 def folded(name: str) -> str:
@@ -128,7 +148,7 @@ def checked_names(values: Iterable[object], places: Sequence[str] = ()) -> tuple
     return names
 
 
-def is_missing_mark(name: str) -> bool:
+def means_missing(name: str) -> bool:
     return _MISSING.fullmatch(name) is not None
 
 

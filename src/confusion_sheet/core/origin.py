@@ -22,12 +22,10 @@ class Origin:
     sources: tuple[Source, ...] = ()
     ignored: int = 0  # items that were left out on request
     fingerprints: tuple[str, ...] = ()  # of the content of every source, however far back
-    paths: tuple[str, ...] = field(
-        default=(), compare=False
-    )  # the files just read; never stored in a workbook
-    found_order: bool = field(
-        default=False, compare=False
-    )  # whether nobody chose the order of the classes
+    # The files just read; never stored in a workbook.
+    paths: tuple[str, ...] = field(default=(), compare=False)
+    # Whether nobody chose the order of the classes.
+    found_order: bool = field(default=False, compare=False)
 
     @classmethod
     def merged(cls, several: Sequence[Self]) -> Self:

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from ..errors import ConfusionSheetError, option, option_spelt, quoted
+from .items import ACTUAL, PREDICTED, Column, ItemTable
 from .labels import as_label, match_key
 
 Rename = Mapping[Any, object] | None
@@ -31,9 +34,7 @@ class Relabelling:
         return self.actual(label) or self.renames.get("", "")
 
     def actual(self, label: str) -> str:
-        """An item without an actual class never gets one, or it would be right wherever it lacks an
-        answer too.
-        """
+        """An item without an actual class never gets one: with no answer, it would be right."""
         if not self or not label:
             return label
         new = self.renames.get(_key(label), label)
@@ -43,6 +44,30 @@ class Relabelling:
     def drops(self, name: str) -> bool:
         """Whether a label, once renamed, is ignored."""
         return bool(self.ignores) and _key(name) in self.ignores
+
+    def loses(self, name: str) -> bool:
+        """Whether an item with this label, once renamed, is not counted."""
+        return not name or self.drops(name)
+
+    def renamed(self, items: ItemTable) -> ItemTable:
+        if not self:
+            return items
+        return items.mapped(self.actual, ACTUAL).mapped(self.name, *items.answers)
+
+    def without_ignored(self, items: ItemTable) -> ItemTable:
+        """Of items that have been renamed. One that is ignored for one model leaves them all."""
+        if not self.ignores:
+            return items
+        ignored = [items[name].where(self.drops) for name in (ACTUAL, *items.answers)]
+        return items.where(~np.logical_or.reduce(ignored))
+
+    def of_log(self, items: ItemTable) -> ItemTable:
+        """Renamed, and without those ignored. A row with no label at all gains no answer."""
+        has_label = items[ACTUAL].where(bool) | items[PREDICTED].where(bool)
+        renamed = self.renamed(items)
+        labels, codes = renamed[PREDICTED]
+        answers = Column.coded([*labels, ""], np.where(has_label, codes, len(labels)))
+        return self.without_ignored(renamed.with_columns({PREDICTED: answers}))
 
     def unmet(self) -> list[str]:
         """The names given that no label has had so far."""
@@ -78,9 +103,7 @@ def renaming_each(names: Mapping[str, str]) -> str:
 
 
 def as_mistakes(label: str, *, is_actual_too: bool = False) -> str:
-    """The options that count the items with this answer as mistakes, and keep that answer out of
-    the means.
-    """
+    """The options that count this answer as a mistake, and keep it out of the means."""
     names = {label: "", "": UNANSWERED} if is_actual_too else {label: UNANSWERED}
     left_out = option_spelt(
         keyword=f', not_averaged=["{UNANSWERED}"]', flag=f" --not-averaged {UNANSWERED}"

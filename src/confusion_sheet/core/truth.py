@@ -5,7 +5,7 @@ One file or model may use each spelling.
 
 from collections.abc import Collection, Iterable, Mapping
 
-from .labels import is_missing_mark
+from .labels import means_missing
 
 DIGITS = {"false": "0", "true": "1"}
 
@@ -28,7 +28,7 @@ def respellings(
     The labels are those of every column and file. Nothing changes unless the actual classes are
     truth values.
     """
-    is_two_way = all(digit_of(label) or is_missing_mark(label) for label in actual)
+    is_two_way = all(digit_of(label) or means_missing(label) for label in actual)
     renamed_away = any(digit_of(old) and not digit_of(new) for old, new in renames.items())
     if not is_two_way or renamed_away or not has_both_spellings(actual | answers):
         return {}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..core.labels import match_key
-from ..core.matrix import ConfusionMatrix, added, check_aims_agree
 from ..errors import listed
+from ..model.matrix import ConfusionMatrix, added, check_settings_agree
 from . import repeats
 from .reading import Reading
 
@@ -17,7 +17,7 @@ def total(parts: Sequence[tuple[str, ConfusionMatrix]], reading: Reading) -> Con
         [(name, part.origin) for name, part in parts if part.total], reading.questions
     )
     repeats.doubt_shared_log_rows(parts, reading.questions)
-    check_aims_agree([part for _, part in parts], reading.aims)
+    check_settings_agree([part for _, part in parts], reading.settings)
     matrix = added([part for _, part in parts], [name for name, _ in parts])
     if any(part.ordered for _, part in parts) and not matrix.ordered:
         reading.note(

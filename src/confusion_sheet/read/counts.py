@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal, Unpack, overload
 
-from ..core.aims import mixed_marks
-from ..core.comparison import Comparison, Subject
-from ..core.matrix import ConfusionMatrix, Rows
+from ..core.classes import given_classes
 from ..core.origin import Source
-from ..core.pairs import given_classes
 from ..errors import ConfusionSheetError, items, listed, option, quoted
+from ..model.comparison import Comparison, Subject
+from ..model.matrix import ConfusionMatrix, Rows
+from ..model.settings import CLASS_LISTS
 from . import adding, repeats, several
 from .orientation import check_rows, oriented, side_of_rows
 from .own import workbook
@@ -91,19 +91,23 @@ def read_subject(
         subject = found[0][1]
         if len(found) > 1 or models is not None or not isinstance(subject, Comparison):
             parts = [(name, _as_one(name, each)) for name, each in found]
-            if models is not None or by_file:
-                _note_lost_logs(parts, reading)
-            if models is not None:
-                subject = several.of_models(parts, models, reading)
-            else:
-                subject = (
-                    several.of_groups(parts, reading) if by_file else adding.total(parts, reading)
-                )
-    return subject.under(given_classes(classes)).replace(**reading.aims)
+            subject = _together(parts, by_file, models, reading)
+    return subject.under(given_classes(classes)).with_settings(reading.settings)
+
+
+def _together(
+    parts: several.Parts, by_file: bool, models: Sequence[str] | None, reading: Reading
+) -> Subject:
+    if models is None and not by_file:
+        return adding.total(parts, reading)
+    _note_lost_logs(parts, reading)
+    if models is None:
+        return several.of_groups(parts, reading)
+    return several.of_models(parts, models, reading)
 
 
 def _note_lost_logs(parts: several.Parts, reading: Reading) -> None:
-    if logs := [name for name, part in parts if part.log]:
+    if logs := [name for name, part in parts if part.items]:
         reading.note(
             "A comparison keeps the counts of a log, without its rows, IDs and notes. "
             f"Keep {listed(logs)}."
@@ -113,7 +117,7 @@ def _note_lost_logs(parts: several.Parts, reading: Reading) -> None:
 def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
     if isinstance(subject, ConfusionMatrix):
         return subject
-    if subject.kind == "models":
+    if not subject.adds_up:
         raise ConfusionSheetError(
             f"{name}: holds models, which judge the same items and do not add up. "
             f"Choose one with {option('sheet')}: "
@@ -140,26 +144,20 @@ def _read_file(
                 f"{file.name}: "
                 f"{own.kind} {listed(own.tab_names)}, with {len(own.class_names):,} classes."
             )
-            return file.name, _with_source(
-                own, file, Source(os.path.basename(file.name), 0, "actual")
-            )
+            source = Source(os.path.basename(file.name), 0, "actual")
+            return file.name, _with_source(own, file, source)
         found = Table(own, {"actual"}, []) if own else _table(sheets, name, reading)
-        side = side_of_rows(
-            found, rows, reading.questions, may_overrule=alone and not found.matrix.log
-        )
+        may_overrule = alone and not found.matrix.items
+        side = side_of_rows(found, rows, reading.questions, may_overrule=may_overrule)
         matrix = oriented(found, side, reading.relabelling, reading.questions)
-    # An assumption that a format 1 workbook recorded is no longer one, once the user has settled
-    # it.
+    # What a format 1 workbook recorded as assumed, the user has now settled.
     earlier = [
         each._replace(rows=rows) if rows and each.rows == "assumed" else each
         for each in matrix.origin.sources
     ]
     matrix = matrix.replace(origin=replace(matrix.origin, sources=tuple(earlier)))
-    source = Source(
-        os.path.basename(file.name),
-        sum(row.unfinished for row in matrix.log),
-        "" if matrix.log else side,
-    )
+    skipped = int(matrix.unfinished.sum())
+    source = Source(os.path.basename(file.name), skipped, "" if matrix.items else side)
     reading.note(_summary(file.name, matrix, source, found.remarks))
     return file.name, _with_source(matrix, file, source)
 
@@ -190,9 +188,7 @@ def opened_sheets(file: File, reading: Reading) -> Iterator[list[Sheet]]:
 def _own(
     sheets: list[Sheet], name: str | None, reading: Reading, *, by_tab: bool
 ) -> Subject | None:
-    """What one of our workbooks holds, unless this is none, or a range or a sheet of someone's own
-    is chosen.
-    """
+    """What a workbook of ours holds. None for another's, or if a sheet that was added is chosen."""
     if not (found := workbook.find(sheets)):
         return None
     chosen = None if name is None else files.named(sheets, workbook.tab_name(found, name))[0]
@@ -203,12 +199,7 @@ def _own(
     _ask_about_merged_marks(own, reading)
     own = repeats.fingerprinted(own.replace(origin=repeats.inherited(own.origin)))
     relabelled = own.relabelled(reading.relabelling) if reading.relabelling else own
-    if (
-        isinstance(own, Comparison)
-        and isinstance(relabelled, Comparison)
-        and own.pairs
-        and not relabelled.pairs
-    ):
+    if _is_paired(own) and not _is_paired(relabelled):
         reading.note(
             "The models are no longer paired, as other items are right now. "
             "Their predictions would pair them."
@@ -216,13 +207,17 @@ def _own(
     return relabelled
 
 
+def _is_paired(subject: Subject) -> bool:
+    return isinstance(subject, Comparison) and bool(subject.pairs)
+
+
 def _ask_about_merged_marks(subject: Subject, reading: Reading) -> None:
     if not reading.relabelling.renames:
         return
     new_names = {name: reading.relabelling.name(name) for name in subject.class_names}
-    for keyword in "positive", "not_averaged":
-        mixed = mixed_marks(getattr(subject.options, keyword), new_names)
-        if mixed and reading.aims.get(keyword) is None:
+    for keyword in CLASS_LISTS:
+        mixed = subject.options.mixed_classes(keyword, new_names)
+        if mixed and keyword not in reading.settings.chosen:
             reading.questions.ask(
                 f"{listed(mixed)} merges classes of which only some are among its "
                 f"{option(keyword)} classes. "
@@ -240,12 +235,8 @@ def _table(sheets: list[Sheet], name: str | None, reading: Reading) -> Table:
         found = table.read(sheet, reading.relabelling, reading.questions)
     if len(sheets) > 1:
         found.remarks.insert(0, f"from sheet {quoted(sheet.name)}")
-    matrix = found.matrix
-    return found._replace(
-        matrix=matrix.replace(
-            origin=replace(matrix.origin, fingerprints=(repeats.of_rows(sheet.head),))
-        )
-    )
+    origin = replace(found.matrix.origin, fingerprints=(repeats.of_rows(sheet.head),))
+    return found._replace(matrix=found.matrix.replace(origin=origin))
 
 
 def _with_source(subject: Subject, file: File, source: Source) -> Subject:
@@ -259,7 +250,7 @@ def _with_source(subject: Subject, file: File, source: Source) -> Subject:
 
 def _summary(name: str, matrix: ConfusionMatrix, source: Source, remarks: list[str]) -> str:
     said = [f"{name}: {items(matrix.total)} in {len(matrix.class_names):,} classes"]
-    said += ["from its log" if matrix.log else f"rows are {source.rows}", *remarks]
+    said += ["from its log" if matrix.items else f"rows are {source.rows}", *remarks]
     if source.skipped:
         said.append(f"unfinished log rows, not counted: {source.skipped:,}")
     if matrix.origin.ignored:

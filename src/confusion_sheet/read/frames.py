@@ -3,10 +3,10 @@
 from typing import Any
 
 from ..core.labels import as_text
-from ..core.matrix import ConfusionMatrix, Rows
 from ..core.questions import Questions
 from ..core.relabelling import Relabelling
 from ..errors import ConfusionSheetError
+from ..model.matrix import ConfusionMatrix, Rows
 from .orientation import check_rows, oriented, side_of_rows
 from .sources.files import Row, Value
 from .table import axes, layout, table

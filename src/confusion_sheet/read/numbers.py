@@ -50,19 +50,12 @@ class Spelling:
 
     def __init__(self, values: Iterable[object], separator: str = "") -> None:
         texts = {_tidy(value) if isinstance(value, str) else "1" for value in values}
-        unmarked = any(text.isdecimal() and text != "0" for text in texts)
+        # For each mark that the table settles: whether it groups thousands.
         self._groups: dict[str, bool] = {}
         for mark in ".,":
-            marked = [text for text in texts if mark in text and not _EITHER.fullmatch(text)]
-            groupings = [found[1] for text in marked if (found := _GROUPED.fullmatch(text))]
-            if mark in groupings:
-                self._groups[mark] = True
-            elif any(map(is_number, marked)):
-                self._groups[mark] = False
-            elif separator == ",":  # so the file comes from a place with decimal points
-                self._groups |= {mark: mark == ","} if mark == "," or not unmarked else {}
-            elif unmarked:  # a fixed number of decimals would show in every cell
-                self._groups[mark] = True
+            groups = _groups_thousands(mark, texts, separator)
+            if groups is not None:
+                self._groups[mark] = groups
 
     def count(self, value: object) -> int:
         if is_nothing(value):
@@ -84,13 +77,25 @@ class Spelling:
         return whole(Decimal(text.replace(",", ".")), value)
 
 
+def _groups_thousands(mark: str, texts: set[str], separator: str) -> bool | None:
+    """None if the numbers do not tell."""
+    telling = [text for text in texts if mark in text and not _EITHER.fullmatch(text)]
+    if any((found := _GROUPED.fullmatch(text)) and found[1] == mark for text in telling):
+        return True
+    if any(map(is_number, telling)):
+        return False
+    has_plain = any(text.isdecimal() and text != "0" for text in texts)
+    if separator != ",":
+        return True if has_plain else None  # a fixed number of decimals would show in every cell
+    # Commas between the cells come from a place with decimal points.
+    if mark == ",":
+        return True
+    return None if has_plain else False
+
+
 def whole(number: object, shown: object = None) -> int:
     """A number as a count."""
-    if (
-        isinstance(number, int | float | Decimal)
-        and 0 <= number < limits.TOTAL
-        and number == int(number)
-    ):
+    if isinstance(number, int | float | Decimal) and 0 <= number < limits.TOTAL and number % 1 == 0:
         return int(number)
     raise not_a_count(number if shown is None else shown)
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..core.label_checks import missing_advice
-from ..core.matrix import ConfusionMatrix, Rows
 from ..core.questions import Questions
 from ..core.relabelling import Relabelling
 from ..errors import ConfusionSheetError, items, option, quoted
+from ..model.matrix import ConfusionMatrix, Rows
 from .table.table import Table
 
 
@@ -20,7 +20,9 @@ def side_of_rows(table: Table, rows: Rows, questions: Questions, *, may_overrule
 
     The user may overrule one file, but would hardly mean to overrule one of several.
     """
-    matrix, sides, remarks = table.matrix, table.sides, table.remarks
+    matrix = table.matrix
+    sides = table.sides
+    remarks = table.remarks
     if rows and sides and rows not in sides:
         said = f"the file says that its rows are {min(sides)}"
         if not may_overrule:
@@ -51,29 +53,32 @@ def oriented(
     for line in table.missing:
         if line.name in blanked:
             continue
-        index, metrics = matrix.class_names.index(line.name), matrix.metrics
+        index = matrix.class_names.index(line.name)
+        metrics = matrix.metrics
         advice = missing_advice(
             line.name,
             is_actual=bool(metrics.actual_totals[index]),
             answers_an_item=bool(metrics.predicted_totals[index] > metrics.class_correct[index]),
         )
         questions.doubt(f"{line.place}: {advice}")
-    return (
-        matrix.relabelled(Relabelling(blanked | {"": relabelling.name("")})) if blanked else matrix
-    )
+    if not blanked:
+        return matrix
+    return matrix.relabelled(Relabelling(blanked | {"": relabelling.name("")}))
 
 
 def _readings(matrix: ConfusionMatrix) -> str:
     """What each answer would make of the count that differs most from its mirror image."""
-    size, (rows, columns, values) = len(matrix.class_names), matrix.cells
-    codes, mirrors = rows * size + columns, columns * size + rows
+    size = len(matrix.class_names)
+    rows, columns, values = matrix.cells
+    codes = rows * size + columns
+    mirrors = columns * size + rows
     at = np.searchsorted(codes, mirrors).clip(max=len(codes) - 1)
     most = (values - np.where(codes[at] == mirrors, values[at], 0)).argmax()
-    row, column = quoted(matrix.class_names[rows[most]]), quoted(matrix.class_names[columns[most]])
+    row = quoted(matrix.class_names[rows[most]])
+    column = quoted(matrix.class_names[columns[most]])
     count = items(int(values[most]))
     return (
-        f"Add {option('rows', 'actual')} if {row} was taken for {column} in {count} (as "
-        "scikit-learn writes it), "
-        f"or {option('rows', 'predicted')} if {column} was taken for {row} in {count} (as R "
-        "often does)."
+        f"Add {option('rows', 'actual')} if {row} was taken for {column} in {count} "
+        f"(as scikit-learn writes it), or {option('rows', 'predicted')} if {column} was taken for "
+        f"{row} in {count} (as R often does)."
     )

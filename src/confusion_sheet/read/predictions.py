@@ -5,20 +5,18 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal, Unpack, overload
 
-from ..core import splitting
-from ..core.comparison import Comparison
-from ..core.contrasts import Pair
-from ..core.counts import Cells
+from ..core.classes import Case, Classes, ClassRules, pooled, respelt
+from ..core.items import ACTUAL, GROUP, PREDICTED, ItemTable
 from ..core.label_checks import doubt_labels
-from ..core.matrix import ConfusionMatrix
 from ..core.origin import Origin
-from ..core.pairs import Case, Pairs, classify, given_classes, truth_spellings
-from ..core.splitting import Placer
 from ..errors import ConfusionSheetError, option
+from ..model.comparison import Comparison, Subject
+from ..model.matrix import ConfusionMatrix
+from ..model.settings import Settings
 from . import repeats, several
 from .items import log
 from .items.columns import NO_COUNT, Wanted
-from .items.part import Part, check_classes, read_part
+from .items.counting import CountedFile, check_classes, count_file
 from .reading import Answers, Reading
 from .sources import files
 from .sources.files import Path
@@ -59,18 +57,15 @@ def read_predictions(
     by_file: bool = False,
     **options: Unpack[ItemOptions],
 ) -> ConfusionMatrix | Comparison:
-    """Count the items in CSV, TSV, JSON Lines, xlsx, ods or Parquet files. Text may be gzipped, and
-    "-" is stdin.
+    """Count the items in CSV, TSV, JSON Lines, xlsx, ods or Parquet files.
 
-    `actual`, `predicted`, `count` and `by` name columns. Several `predicted` are models, and `by`
-    or `by_file` makes groups. `log` keeps the items for a log of so many rows, with the columns
-    `id` and `note`. `notify` is given a line on what was read from each file, and `progress` the
-    number of its rows read so far.
+    Text may be gzipped, and "-" is stdin. `actual`, `predicted`, `count` and `by` name columns.
+    Several `predicted` are models, and `by` or `by_file` makes groups. `log` keeps the items for a
+    log of so many rows, with the columns `id` and `note`. `notify` is given a line on what was read
+    from each file, and `progress` the number of its rows read so far.
     """
     files.check_distinct(paths)
-    models: list[str | None] = (
-        [predicted] if predicted is None or isinstance(predicted, str) else [*predicted] or [None]
-    )
+    models = [predicted] if predicted is None or isinstance(predicted, str) else list(predicted)
     if sum([len(models) > 1, by is not None, by_file]) > 1:
         raise ConfusionSheetError(
             f"a workbook compares one thing: groups by a column ({option('by')}), groups by file "
@@ -79,7 +74,7 @@ def read_predictions(
         )
     wanted = Wanted(
         actual=options.pop("actual", None),
-        predicted=models[0],
+        predicted=models[0] if models else None,
         count=options.pop("count", None),
         later=tuple(map(str, models[1:])),
         by=by,
@@ -88,38 +83,26 @@ def read_predictions(
     )
     log_rows = options.pop("log", None) or 0
     _check_log(wanted, log_rows, by_file)
-    classes = given_classes(options.pop("classes", None))
-    case, ordered = options.pop("case", None), options.pop("ordered", False)
+    listed = options.pop("classes", None)
+    case = options.pop("case", None)
+    ordered = options.pop("ordered", False)
     progress = options.pop("progress", lambda rows: None)
     reading = Reading(**options)  # type: ignore[misc]  # the rest are popped
+    rules = ClassRules(reading.relabelling, listed, case, ordered)
 
     with ExitStack() as stack:
         with reading.questions.raised():
-            parts = [
-                read_part(stack.enter_context(files.opened(path)), wanted, reading, progress)
-                for path in paths
-            ]
+            counted = []
+            for path in paths:
+                file = stack.enter_context(files.opened(path))
+                counted.append(count_file(file, wanted, reading, progress))
             reading.note_unmet()
-            repeats.doubt_repeats([(part.name, part.origin) for part in parts], reading.questions)
-            pooled = Pairs.added([each.tally.pairs for part in parts for each in part.answers])
-            spellings = truth_spellings(pooled, classes, reading.relabelling)
-            matrix = _classified(
-                parts, pooled.respelt(spellings), spellings, reading, classes, case, ordered
-            )
-        place = Placer(matrix.class_names, case, reading.relabelling, spellings)
-        if log_rows:
-            matrix = log.logged(
-                matrix,
-                [part.answers[0].listing for part in parts],
-                log_rows,
-                place,
-                reading.relabelling,
-            )
-    if wanted.later:
-        return _models(parts, matrix, place).replace(**reading.aims)
-    if by is not None or by_file:
-        return _groups(parts, matrix, place, reading).replace(**reading.aims)
-    return matrix.replace(**reading.aims)
+            repeats.doubt_repeats([(each.name, each.origin) for each in counted], reading.questions)
+            found = _Found(counted, rules, reading)
+            subject = found.subject(by_file=by_file).replace(ordered=ordered)
+        if log_rows and isinstance(subject, ConfusionMatrix):
+            subject = found.with_log(subject, log_rows)
+    return subject.with_settings(reading.settings)
 
 
 def _check_log(wanted: Wanted, rows: int, by_file: bool) -> None:
@@ -137,60 +120,56 @@ def _check_log(wanted: Wanted, rows: int, by_file: bool) -> None:
         )
 
 
-def _classified(
-    parts: list[Part],
-    pairs: Pairs,
-    spellings: dict[str, str],
-    reading: Reading,
-    classes: list[str] | None,
-    case: Case,
-    ordered: bool,
-) -> ConfusionMatrix:
-    """All the answers of all the files together, which settles the classes."""
-    answers = [(part.name, each) for part in parts for each in part.answers]
+class _Found:
+    """The items of all the files, and the classes that they have between them."""
 
-    def where(label: str) -> str:
-        name, found = next(
-            (each for each in answers if label in each[1].tally.pairs.labels), answers[0]
-        )
-        return "".join(f"{each}: " for each in (name, found.listing.row_holding(label)) if each)
+    def __init__(self, counted: list[CountedFile], rules: ClassRules, reading: Reading) -> None:
+        self.files = counted
+        self.reading = reading
+        answers = pooled(tally.items for file in counted for tally in file.tallies)
+        self.spellings = rules.spellings(answers)
+        answers = respelt(answers, self.spellings)
+        if rules.listed is None:  # a list of the classes vouches for them, and refuses all others
+            for file in counted:
+                check_classes(file, self.spellings, reading)
+            doubt_labels(answers, reading.questions, self._place_of)
+        self.classes: Classes = rules.classes(answers, self._place_of)
+        origin = Origin.merged([file.origin for file in counted])
+        self.origin = replace(origin, found_order=rules.listed is None)
 
-    if classes is None:  # a list of the classes vouches for them, and refuses every other label
-        for part in parts:
-            check_classes(part, spellings, reading)
-        doubt_labels(pairs.sides(), pairs.real_answers(), reading.questions, where)
-    names, cells = classify(pairs, classes=classes, case=case, ordered=ordered, where=where)
-    origin = replace(Origin.merged([part.origin for part in parts]), found_order=classes is None)
-    return ConfusionMatrix(names, cells, ordered=ordered, origin=origin)
+    def _place_of(self, label: str) -> str:
+        """As the start of a message."""
+        for file in self.files:
+            for tally in file.tallies:
+                if label in tally.items[ACTUAL].used() | tally.items[PREDICTED].used():
+                    row = tally.file.row_holding(label)
+                    return f"{file.name}: {row}: " if row else f"{file.name}: "
+        return f"{self.files[0].name}: "
 
+    def _items(self, files: Sequence[CountedFile], model: int = 0) -> ItemTable:
+        tables = [file.tallies[model].items for file in files]
+        return respelt(ItemTable.stacked(tables), self.spellings)
 
-def _groups(
-    parts: list[Part], total: ConfusionMatrix, place: Placer, reading: Reading
-) -> Comparison:
-    every = [part.answers[0] for part in parts]
-    if every[0].listing.columns.by is None:
-        names = several.file_names([part.name for part in parts], reading)
-        groups = {name: each.items(place).cells() for name, each in zip(names, every, strict=True)}
-    else:
-        groups = splitting.merged(group for each in every for group in each.by_group(place))
-    tabs = {name: total.replace(counts=cells, origin=None) for name, cells in groups.items()}
-    return Comparison("groups", tabs, origin=total.origin)
+    def _matrix(self, files: Sequence[CountedFile]) -> ConfusionMatrix:
+        return ConfusionMatrix(self.classes.names, self.classes.cells(self._items(files)))
 
+    def subject(self, *, by_file: bool) -> Subject:
+        models = self.files[0].tallies
+        if len(models) > 1:
+            tables = {each.heading: self._items(self.files, i) for i, each in enumerate(models)}
+            return Comparison.of_models(tables, self.classes, self.origin)
+        if GROUP in models[0].items:
+            return Comparison.of_groups(self._items(self.files), self.classes, self.origin)
+        if by_file:
+            names = several.file_names([file.name for file in self.files], self.reading)
+            tabs = {
+                name: self._matrix([file]) for name, file in zip(names, self.files, strict=True)
+            }
+            return Comparison("groups", tabs, origin=self.origin)
+        return self._matrix(self.files).replace(origin=self.origin)
 
-def _models(parts: list[Part], pooled: ConfusionMatrix, place: Placer) -> Comparison:
-    tabs, pairs = {}, {}
-    for number, name in enumerate(answers.heading for answers in parts[0].answers):
-        own = [part.answers[number] for part in parts]
-        items = [each.items(place) for each in own]
-        tabs[name] = pooled.replace(
-            counts=Cells.added([each.cells() for each in items]), origin=None
-        )
-        if number == 0:
-            continue
-        firsts = (
-            place.each(each.labels(part.answers[0].listing.columns.predicted))
-            for each, part in zip(own, parts, strict=True)
-        )
-        found = list(map(splitting.pair, items, firsts))
-        pairs[name] = Pair(sum(each.fixed for each in found), sum(each.broken for each in found))
-    return Comparison("models", tabs, pairs=pairs, origin=pooled.origin)
+    def with_log(self, matrix: ConfusionMatrix, rows: int) -> ConfusionMatrix:
+        log.check_room(matrix, rows)
+        opened = [file.tallies[0].file for file in self.files]
+        items = log.read_log(opened, self.classes, self.reading.relabelling, self.spellings)
+        return log.with_log(matrix, items).replace(options=Settings(log_rows=rows))

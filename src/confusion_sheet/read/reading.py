@@ -2,17 +2,16 @@
 
 from typing import Unpack
 
-from ..core.aims import Aims, check_keywords
 from ..core.questions import Questions
 from ..core.relabelling import Ignore, Relabelling, Rename
-from ..errors import ConfusionSheetError, Message, listed, option, quoted
-from ..text import LANGUAGES
+from ..errors import ConfusionSheetError, Message, listed, option
+from ..model.settings import Keywords, Settings
 from .sources.files import File, Notify, Sheet
 from .sources.ranges import Range
 from .sources.text import TextFile
 
 
-class Answers(Aims, total=False):
+class Answers(Keywords, total=False):
     """The keywords of every reader."""
 
     sheet: str | None
@@ -37,18 +36,16 @@ class Reading:
         encoding: str | None = None,
         lang: str | None = None,
         notify: Notify = lambda note: None,
-        **aims: Unpack[Aims],
+        **keywords: Unpack[Keywords],
     ) -> None:
-        check_keywords(aims)
-        if lang and lang not in LANGUAGES:
-            raise ConfusionSheetError(
-                f"lang cannot be {quoted(lang)}. Choose from {', '.join(LANGUAGES)}."
-            )
-        self.sheet, self.aims = sheet, aims
+        self.settings = Settings.of_keywords(keywords)
+        self.sheet = sheet
         self.range = None if range is None else Range.parse(range)
         self.relabelling = Relabelling(rename, ignore)
         self.questions = Questions(as_is)
-        self._encoding, self._lang, self._notify = encoding, lang, notify
+        self._encoding = encoding
+        self._lang = Settings.of(lang=lang).lang
+        self._notify = notify
 
     def note(self, text: str) -> None:
         self._notify(Message(text))

@@ -7,13 +7,14 @@ from hashlib import blake2b
 
 import numpy as np
 
-from ..core.comparison import Comparison, Subject
 from ..core.counts import Cells
+from ..core.items import ACTUAL, ID, PREDICTED
 from ..core.labels import as_label, match_key
-from ..core.matrix import ConfusionMatrix
 from ..core.origin import Origin
 from ..core.questions import Questions
 from ..errors import option, quoted
+from ..model.comparison import Comparison, Subject
+from ..model.matrix import ConfusionMatrix
 from .sources.files import Row
 
 NOTHING = "0"  # the fingerprint of a source without items, which any number of files may share
@@ -25,9 +26,7 @@ def _digest(*texts: object) -> str:
 
 
 def of_counts(names: Sequence[str], cells: Cells) -> str:
-    """The same for the same counts, whatever the order of the classes and whichever empty ones
-    there are.
-    """
+    """The same for the same counts, whatever the order of the classes and the empty ones."""
     codes = np.array([int(_digest(match_key(name)), 16) for name in names], np.uint64)
     mixed = codes[cells.rows] * np.uint64(0x9E3779B97F4A7C15) ^ codes[cells.columns]
     return _digest((mixed * cells.values.astype(np.uint64)).sum()) if len(mixed) else NOTHING
@@ -38,9 +37,8 @@ def of_rows(head: Iterable[Row], counts: str = "") -> str:
 
     Their IDs tell apart two lists of items whose counts happen to be equal.
     """
-    return _digest(
-        counts, *(as_label(cell) for row in head for cell in row.cells[:100] if cell != "")
-    )
+    cells = [as_label(cell) for row in head for cell in row.cells[:100] if cell != ""]
+    return _digest(counts, *cells)
 
 
 def fingerprinted(subject: Subject) -> Subject:
@@ -49,7 +47,7 @@ def fingerprinted(subject: Subject) -> Subject:
     Without items, it holds none of its sources' any more.
     """
     matrices = [subject] if isinstance(subject, ConfusionMatrix) else list(subject.tabs.values())
-    if isinstance(subject, Comparison) and subject.kind == "groups":
+    if isinstance(subject, Comparison) and subject.adds_up:
         matrices.append(subject.combined)
     own = [of_counts(each.class_names, each.cells) for each in matrices if each.total]
     kept = (*subject.origin.fingerprints, *own) if own else (NOTHING,)
@@ -70,12 +68,8 @@ def inherited(origin: Origin) -> Origin:
         return replace(origin, fingerprints=tuple(dict.fromkeys(names)))
     if origin.fingerprints == (NOTHING,):  # it was made from an empty template
         return origin
-    return replace(
-        origin,
-        fingerprints=tuple(
-            dict.fromkeys([*origin.fingerprints, *(_NAME + each for each in names)])
-        ),
-    )
+    fingerprints = [*origin.fingerprints, *(_NAME + each for each in names)]
+    return replace(origin, fingerprints=tuple(dict.fromkeys(fingerprints)))
 
 
 def doubt_repeats(parts: Sequence[tuple[str, Origin]], questions: Questions) -> None:
@@ -110,7 +104,7 @@ def doubt_shared_log_rows(
 ) -> None:
     holders: dict[tuple[str, ...], str] = {}
     for name, matrix in parts:
-        own = [row[:3] for row in matrix.log if all(row[:3])]
+        own = list(filter(all, matrix.items.rows(ACTUAL, PREDICTED, ID)))
         if shared := [row for row in own if row in holders]:
             _doubt(
                 questions,

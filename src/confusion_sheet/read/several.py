@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from ..core.comparison import Comparison, check_same_items_ignored, checked_tab_names
 from ..core.labels import in_order
-from ..core.matrix import ConfusionMatrix, added
 from ..errors import ConfusionSheetError, listed, option, quoted
+from ..model.comparison import Comparison, check_same_items_ignored, checked_tab_names
+from ..model.matrix import ConfusionMatrix, added, check_settings_agree
+from ..model.settings import Settings
 from . import adding
 from .reading import Reading
 
@@ -17,14 +18,10 @@ Parts = Sequence[tuple[str, ConfusionMatrix]]  # each file's name and matrix
 
 def of_groups(parts: Parts, reading: Reading) -> Comparison:
     total = adding.total(parts, reading)  # for its questions, since groups add up
-    tabs = dict(
-        zip(
-            file_names([name for name, _ in parts], reading),
-            (matrix for _, matrix in parts),
-            strict=True,
-        )
-    )
-    return Comparison("groups", tabs, origin=total.origin, **reading.aims)
+    paths, matrices = zip(*parts, strict=True)
+    tabs = dict(zip(file_names(paths, reading), matrices, strict=True))
+    settings = total.options.updated(reading.settings)
+    return Comparison("groups", tabs, origin=total.origin, options=settings)
 
 
 def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Comparison:
@@ -39,8 +36,10 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
     tabs = dict(zip(names, matrices, strict=True))
     if reading.relabelling.ignores:
         check_same_items_ignored(tabs)
-    comparison = Comparison("models", tabs, **reading.aims)
-    if comparison.options.targets and not reading.aims.get("targets"):
+    check_settings_agree(matrices, reading.settings)
+    settings = Settings.merged([matrix.options for matrix in matrices]).updated(reading.settings)
+    comparison = Comparison("models", tabs, options=settings)
+    if comparison.options.targets and not reading.settings.targets:
         reading.note(
             "The files' targets are left behind, since a workbook of models has no report."
         )

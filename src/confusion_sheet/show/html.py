@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from html import escape
 
 from .. import text
-from ..core.comparison import Comparison
-from ..core.findings import Findings, percent
-from ..core.matrix import ConfusionMatrix
-from ..core.verdicts import Verdicts
-from .table import tab_rows
+from ..core.rounding import percent
+from ..model.comparison import Comparison
+from ..model.findings import Findings
+from ..model.matrix import ConfusionMatrix
+from ..model.verdicts import verdicts_of
+from .terminal import tab_rows
 
 _CLASSES, _TABS = 20, 60  # beyond, the counts are left out and the rows are cut short
 
 
 def of_matrix(matrix: ConfusionMatrix) -> str:
-    words, m = text.load(matrix.options.lang or "en"), matrix.metrics
+    words = text.load(matrix.options.lang or "en")
+    m = matrix.metrics
     keys = "class_recall", "class_precision", "class_f1"
     small = len(matrix.class_names) <= _CLASSES
     corner = (
@@ -28,7 +30,7 @@ def of_matrix(matrix: ConfusionMatrix) -> str:
 
 
 def of_comparison(comparison: Comparison) -> str:
-    verdicts = Verdicts(comparison, text.load(comparison.options.lang or "en"))
+    verdicts = verdicts_of(comparison, text.load(comparison.options.lang or "en"))
     return _table(verdicts.main(), tab_rows(comparison, verdicts), _TABS)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ..book import figures
-from ..core.comparison import Comparison
-from ..core.matrix import ConfusionMatrix
+from ..figures import table as figures
+from ..model.comparison import Comparison
+from ..model.matrix import ConfusionMatrix
 
 Members = Iterator[tuple[str, Iterable[str]]]  # each key, with its value in pieces
 
@@ -44,7 +44,7 @@ def _of_comparison(comparison: Comparison) -> Members:
         yield from _of_matrix(comparison.tabs[name], depth=3)
         yield from ((key, _value(column[index])) for key, column in columns.items())
 
-    if comparison.kind == "groups":
+    if comparison.adds_up:
         yield from _of_matrix(comparison.combined, depth=1)
     yield "kind", _value(comparison.kind)
     yield (

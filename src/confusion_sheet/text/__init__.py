@@ -7,6 +7,7 @@ from typing import Any
 
 Text = dict[str, Any]
 LANGUAGES = ("en", "ja")
+FORMULA_STYLES = ("article", "article-r1c1", "plain")  # here, so that --help loads no numpy
 
 
 @cache

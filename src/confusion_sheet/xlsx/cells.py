@@ -118,20 +118,20 @@ def _sparse_counts(sheet: Draft, style_id: StyleId) -> Iterator[str]:
     """A row at a time, since there may be millions. Only the diagonal has cells without a count."""
     assert sheet.counts
     cells, size, style, diagonal_style = sheet.counts
-    letters, plain = [letter(column) for column in range(2, size + 2)], style_id(style)
+    letters = [letter(column) for column in range(2, size + 2)]
+    plain = style_id(style)
     for i, (start, end) in enumerate(
         pairwise(np.searchsorted(cells.rows, np.arange(size + 1)).tolist())
     ):
-        columns, values = cells.columns[start:end].tolist(), cells.values[start:end].tolist()
+        columns = cells.columns[start:end].tolist()
+        values = cells.values[start:end].tolist()
         middle = f'{i + 2}" s="{plain}"><v>'
         row = [
             f'<c r="{letters[j]}{middle}{value}</v></c>'
             for j, value in zip(columns, values, strict=True)
         ]
-        at, diagonal = (
-            bisect_left(columns, i),
-            f'<c r="{letters[i]}{i + 2}" s="{style_id(diagonal_style)}"',
-        )
+        at = bisect_left(columns, i)
+        diagonal = f'<c r="{letters[i]}{i + 2}" s="{style_id(diagonal_style)}"'
         if columns[at : at + 1] == [i]:
             row[at] = f"{diagonal}><v>{values[at]}</v></c>"
         else:

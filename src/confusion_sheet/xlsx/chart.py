@@ -52,14 +52,18 @@ def draw(spec: Chart, scope: Scope, runs: dict[str, Run]) -> BarChart:
     classes, rates = chart.x_axis, chart.y_axis
     classes.delete = rates.delete = False  # or Excel hides both axes
     classes.tickLblSkip = 1
-    rates.scaling.min, rates.scaling.max, rates.majorUnit = 0, 1, 0.2
+    rates.scaling.min = 0
+    rates.scaling.max = 1
+    rates.majorUnit = 0.2
     if spec.upright:
         classes.axPos = "b"
     else:
-        classes.scaling.orientation, rates.axPos = "maxMin", "t"
+        classes.scaling.orientation = "maxMin"
+        rates.axPos = "t"
     rates.number_format = "0%"
     rates.majorGridlines = ChartLines(GraphicalProperties(ln=LineProperties(solidFill=theme.RULE)))
-    chart.legend.position, chart.legend.overlay = "t", False
+    chart.legend.position = "t"
+    chart.legend.overlay = False
     chart.graphical_properties = GraphicalProperties(ln=LineProperties(noFill=True))
     area = spec.area
     corners = (

@@ -55,9 +55,7 @@ def packed(book: Book) -> bytes:
 
 
 def _open_ranges(sheet: Draft) -> str:
-    """A paste from a mail or a web page locks the cells that it lands in, unless they lie in such a
-    range.
-    """
+    """A paste from a mail or a web page locks the cells it lands in, except in such a range."""
     areas = joined(sheet.area_of(run) for run in sheet.runs if not theme.STYLES[run.style].locked)
     if sheet.counts:
         areas.append(sheet.area(2, 2, sheet.counts.size + 1, sheet.counts.size + 1))

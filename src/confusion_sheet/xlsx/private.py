@@ -13,13 +13,12 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
-_ROW, _STRING = FORMULA_TAG.replace("}f", "}row"), FORMULA_TAG.replace("}f", "}si")
+_ROW = FORMULA_TAG.replace("}f", "}row")
+_STRING = FORMULA_TAG.replace("}f", "}si")
 
 
 def shared_strings(book: Any) -> list[str]:
-    """As they are stored. openpyxl's own copy is half unescaped, so _x005F_x000D_ would become a
-    line break.
-    """
+    """As stored. openpyxl half unescapes them, so _x005F_x000D_ would become a line break."""
     part = next(
         (name for name in book._archive.namelist() if name.endswith("/sharedStrings.xml")), None
     )
@@ -41,10 +40,8 @@ def parsed_rows(
         parser = WorkSheetParser(source, strings, True, book.epoch, book._date_formats)
         for _, row in iterparse(source):
             if row.tag == _ROW:
-                parser.row_counter, parser.col_counter = (
-                    int(row.get("r", parser.row_counter + 1)),
-                    0,
-                )
+                parser.row_counter = int(row.get("r", parser.row_counter + 1))
+                parser.col_counter = 0
                 nodes = row if any(map(len, row)) else ()  # a row may hold formatting alone
                 yield (
                     parser.row_counter,

@@ -21,13 +21,14 @@ from .cells import StyleId, escaped
 
 
 def render(plan: Book) -> tuple[Workbook, StyleId]:
-    """The workbook without its cells, and a function that gives the number of a style, adding it if
-    need be.
-    """
-    tab, sheets, book = plan.lead, plan.sheets, Workbook()
+    """The workbook without its cells, and a function that numbers its styles."""
+    tab = plan.lead
+    sheets = plan.sheets
+    book = Workbook()
     scratch = book.worksheets[0]
     book.remove(scratch)
-    book.properties.creator, book.properties.title = "confusion-sheet", tab.options.title or None
+    book.properties.creator = "confusion-sheet"
+    book.properties.title = tab.options.title or None
     book.properties.language = tab.options.lang
 
     @cache
@@ -59,7 +60,9 @@ def render(plan: Book) -> tuple[Workbook, StyleId]:
 def _view(sheet: Draft, target: Worksheet, font: str) -> None:
     for columns in sheet.columns:
         dimension: Any = target.column_dimensions[letter(columns.first)]
-        dimension.min, dimension.max, dimension.width = columns.first, columns.last, columns.width
+        dimension.min = columns.first
+        dimension.max = columns.last
+        dimension.width = columns.width
         dimension.hidden = columns.hidden
         if columns.style:
             theme.apply(dimension, columns.style, font)
@@ -87,7 +90,9 @@ def _guards(sheet: Draft, target: Worksheet) -> None:
         check.allowBlank = kind != "list"  # or a blank slot in the list makes Excel accept anything
         check.showErrorMessage = True  # or nothing is rejected
         if kind != "list":
-            check.operator, check.formula1, check.formula2 = "between", "0", limit
+            check.operator = "between"
+            check.formula1 = "0"
+            check.formula2 = limit
         if kind in ("whole", "decimal"):
             check.imeMode = (
                 "off"  # a Japanese keyboard then types digits, not text that looks like them
@@ -105,11 +110,10 @@ def _guards(sheet: Draft, target: Worksheet) -> None:
 def _page(sheet: Draft, target: Worksheet, title: str) -> None:
     page, setup = sheet.page, target.page_setup
     target.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    setup.paperSize, setup.orientation = (
-        target.PAPERSIZE_A4,
-        "landscape" if page.landscape else "portrait",
-    )
-    setup.fitToWidth, setup.fitToHeight = page.wide, page.tall
+    setup.paperSize = target.PAPERSIZE_A4
+    setup.orientation = "landscape" if page.landscape else "portrait"
+    setup.fitToWidth = page.wide
+    setup.fitToHeight = page.tall
     target.page_margins = PageMargins(
         left=0.5, right=0.5, top=0.8, bottom=0.8, header=0.3, footer=0.3
     )
@@ -129,4 +133,5 @@ def _page(sheet: Draft, target: Worksheet, title: str) -> None:
         shown = title if len(title) <= 80 else title[:79] + "…"
         header.left.text = escaped(shown).replace("&", "&&").replace("&[", "&\u200b[")
     # The wide space makes LibreOffice leave room for Japanese type in the fields.
-    footer.left.text, footer.right.text = "&F", "&A\u3000&P / &N"
+    footer.left.text = "&F"
+    footer.right.text = "&A\u3000&P / &N"

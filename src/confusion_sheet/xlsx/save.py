@@ -1,14 +1,16 @@
 """Writes a workbook."""
 
 import os
+from operator import index
 from typing import IO, Unpack
 
-from ..book import choices
 from ..book.assemble import assemble
-from ..core.aims import Aims, check_keywords
-from ..core.comparison import Comparison
-from ..core.matrix import ConfusionMatrix
+from ..book.settling import settled
 from ..core.origin import check_not_an_input
+from ..errors import ConfusionSheetError, option
+from ..model.comparison import Comparison
+from ..model.matrix import ConfusionMatrix
+from ..model.settings import Keywords, Settings
 from .package import packed
 from .target import check_target, store
 
@@ -24,19 +26,18 @@ def write_workbook(
     ordered: bool = False,
     log: int | None = None,
     force: bool = False,
-    **aims: Unpack[Aims],
+    **keywords: Unpack[Keywords],
 ) -> None:
-    """Write a workbook to a path or a binary file object. An existing path is kept unless `force`
-    is set.
+    """Write a workbook to a path or a binary file. Only `force` replaces an existing path.
 
     `spare` adds unnamed slots, and `log` a log sheet of so many rows (0 for none). `lang`,
     `formulas`, `title` and `log` default to those of the workbook that the matrix was read from,
     and else to "en", "article" and none.
     """
-    check_keywords(aims)
-    choices.check_spare(spare)
-    matrix = choices.settled(matrix, lang=lang, formulas=formulas, title=title, log_rows=log)
-    matrix = matrix.replace(ordered=ordered or matrix.ordered, **aims)
+    if index(spare) < 0:
+        raise ConfusionSheetError(f"{option('spare')} is {spare}. Give a number from 0.")
+    changes = Settings.of(lang=lang, formulas=formulas, title=title, log_rows=log)
+    matrix = settled(matrix, changes.updated(Settings.of_keywords(keywords)), ordered=ordered)
     if not isinstance(target, str | os.PathLike):
         target.write(packed(assemble(matrix, spare)))
         return

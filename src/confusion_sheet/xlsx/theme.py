@@ -8,7 +8,10 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Si
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.styles.numbers import BUILTIN_FORMATS_REVERSE, NumberFormat
 
-INK, GREY, NAVY, WHITE = "1F2933", "56616D", "1F3A5F", "FFFFFF"
+INK = "1F2933"
+GREY = "56616D"
+NAVY = "1F3A5F"
+WHITE = "FFFFFF"
 INPUT, PANEL, RULE = "FFFBE0", "EEF2F7", "CBD2D9"
 SERIES = ("1F3A5F", "8DB8E2")  # dark and light, for grey printers
 _COUNT, _TEXT = "#,##0", "@"

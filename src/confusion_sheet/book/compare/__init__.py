@@ -1,1 +1,1 @@
-"""The Compare sheet, and the steps by which it reaches the tabs that it lists."""
+"""A workbook of groups or of models: the Compare sheet, and how it reaches the tabs it lists."""

@@ -7,19 +7,18 @@ from ..draft import Draft
 from ..expressions import say
 from ..sheets.workings import Workings
 from ..tab import Tab
+from ..workings.facts import FactColumns, Facts
 from ..workings.sentences import Caveat
-from ..workings.steps import Facts, Steps
 
 
 class Checks(NamedTuple):
     """Further checks on the matrix tab."""
 
-    columns: Steps
+    columns: FactColumns
     facts: Facts
     problems: str = ""  # how many they find
-    causes: tuple[
-        tuple[str, str], ...
-    ] = ()  # a number that is above 0 after a problem, and its message
+    # A number that is above 0 after a problem, and its message.
+    causes: tuple[tuple[str, str], ...] = ()
 
 
 class Feed:

@@ -1,10 +1,11 @@
 """Counts that tally a log."""
 
 from ... import limits
+from ...core.items import ACTUAL, ID, NOTE, PREDICTED
 from ...core.labels import check_text
-from ...core.matrix import ConfusionMatrix
 from ...core.origin import Source
 from ...errors import ConfusionSheetError, option
+from ...model.matrix import ConfusionMatrix
 from ..draft import Draft
 from ..expressions import say
 from ..sheets import log
@@ -31,10 +32,8 @@ class Logged(Feed):
         )
 
     def caveats(self, tab: Tab) -> dict[str, Caveat]:
-        wording, rows = (
-            tab.text["sentences"]["unfinished"],
-            sum(row.unfinished for row in tab.matrix.log),
-        )
+        wording = tab.text["sentences"]["unfinished"]
+        rows = int(tab.matrix.unfinished.sum())
         value = wording.format(count=rows) if rows else ""
         return {"unfinished": Caveat("[unfinished]", say(wording, count="[unfinished]"), value)}
 
@@ -57,15 +56,16 @@ def _check_fits(matrix: ConfusionMatrix, rows: int, size: int) -> None:
             f"not {rows:,} and "
             f"{size:,}. For more, keep the items in a plain table and use from-predictions."
         )
-    if matrix.total != sum(bool(row.actual and row.predicted) for row in matrix.log):
+    items = matrix.items
+    if matrix.total != (items[ACTUAL].where(bool) & items[PREDICTED].where(bool)).sum():
         raise ConfusionSheetError(
             "these counts did not all come from logs, so a log cannot hold them. "
             f"Drop {option('log')}."
         )
-    if len(matrix.log) > rows:
+    if len(items) > rows:
         raise ConfusionSheetError(
-            f"{len(matrix.log):,} log rows do not fit in {rows:,}. Raise {option('log')}."
+            f"{len(items):,} log rows do not fit in {rows:,}. Raise {option('log')}."
         )
-    for number, row in enumerate(matrix.log, 1):
-        check_text(row.id, f"the ID of log row {number}", limits.CELL_LENGTH)
-        check_text(row.note, f"the note of log row {number}", limits.CELL_LENGTH)
+    for number, (identity, note) in enumerate(items.rows(ID, NOTE), 1):
+        check_text(identity, f"the ID of log row {number}", limits.CELL_LENGTH)
+        check_text(note, f"the note of log row {number}", limits.CELL_LENGTH)

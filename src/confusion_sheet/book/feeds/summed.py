@@ -1,6 +1,5 @@
 """Counts that add up the tabs listed on the Compare sheet."""
 
-from ..compare.listing import Listing
 from ..draft import Draft
 from ..expressions import say
 from ..tab import Tab
@@ -13,8 +12,10 @@ class Summed(Feed):
     name_formula = "[@lead_name]"
     left_out_formula = "[@lead_left_out]"
 
-    def __init__(self, listing: Listing) -> None:
-        self._rows, self._filled = listing.rows, sum(map(bool, listing.comparison.tab_total))
+    def __init__(self, rows: int, filled: int) -> None:
+        """The list has so many rows, and so many tabs with items."""
+        self._rows = rows
+        self._filled = filled
 
     def count_formula(self, tab: Tab, row: int) -> str:
         rows = range(1, self._rows + 1)

@@ -3,17 +3,21 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+
+from ...core.classes import Classes
+from ...core.items import ACTUAL, PREDICTED
 from ...core.labels import match_key
-from ...core.marks import LOG_HEADER
+from ...core.stamps import LOG_HEADER
 from ..expressions import GAP, say, without_stray_spaces
 from ..tab import Tab
-from ..workings.steps import Facts, Steps
+from ..workings.facts import FactColumns, Facts
 
 _CODE = 1000  # a pair's code is actual * _CODE + predicted
 UNFINISHED, UNKNOWN = -1, -2
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """A row of the log as class numbers, which are 0 where it is blank."""
 
     actual: int = 0
@@ -21,22 +25,19 @@ class Entry(NamedTuple):
     code: int = 0
 
 
-def entries(tab: Tab) -> list[Entry]:
-    slots = {match_key(name): slot for slot, name in enumerate(tab.matrix.class_names, 1)}
-    found = []
-    for row in tab.matrix.log:
-        actual, predicted = (
-            slots.get(match_key(row.actual), 0),
-            slots.get(match_key(row.predicted), 0),
-        )
-        if actual and predicted:
-            found.append(Entry(actual, predicted, actual * _CODE + predicted))
-        else:
-            found.append(Entry(actual, predicted, UNFINISHED if row.unfinished else 0))
-    return found + [Entry()] * (tab.options.log_rows - len(found))
+def entries(tab: Tab) -> list[LogEntry]:
+    classes = Classes(tab.matrix.class_names)
+    items = tab.matrix.items
+    actual = classes.of(items[ACTUAL]) + 1
+    predicted = classes.of(items[PREDICTED]) + 1
+    codes = np.where(
+        actual * predicted > 0, actual * _CODE + predicted, UNFINISHED * tab.matrix.unfinished
+    )
+    found = list(map(LogEntry, actual.tolist(), predicted.tolist(), codes.tolist()))
+    return found + [LogEntry()] * (tab.options.log_rows - len(found))
 
 
-def row_steps(rows: list[Entry]) -> Steps:
+def row_steps(rows: list[LogEntry]) -> FactColumns:
     def slot(place: str) -> str:
         key = without_stray_spaces(f"INDEX([@log_entry],1,{place})")
         found = f'FIND("{GAP}"&{key}&"{GAP}",[all_names])'
@@ -55,15 +56,16 @@ def row_steps(rows: list[Entry]) -> Steps:
     }
 
 
-def first_unfinished(rows: list[Entry]) -> int:
+def first_unfinished(rows: list[LogEntry]) -> int:
     return next(
         (number for number, row in enumerate(rows, LOG_HEADER + 1) if row.code == UNFINISHED), 0
     )
 
 
-def log_facts(tab: Tab, rows: list[Entry]) -> Facts:
+def log_facts(tab: Tab, rows: list[LogEntry]) -> Facts:
     """What the Log sheet knows from its own rows, so that a copy of it is right too."""
-    words, codes = tab.text["log"], [row.code for row in rows]
+    words = tab.text["log"]
+    codes = [row.code for row in rows]
 
     def first(key: str, code: int) -> str:
         return f"IF([{key}]=0,0,MATCH({code},[log_code],0)+ROW([log_corner]))"
@@ -99,10 +101,8 @@ def _joined(tab: Tab) -> list[str]:
     return list(accumulate(keys, initial=tab.text["workings"]["labels"]["joined"]))
 
 
-def matrix_columns(tab: Tab) -> Steps:
-    """The names are joined into one text, since FIND alone of the lookups heeds case and knows no
-    wildcards.
-    """
+def matrix_columns(tab: Tab) -> FactColumns:
+    """The names are joined, since FIND alone heeds case and knows no wildcards."""
     joined = _joined(tab)
     return {
         "joined": (joined[1:], f'[@joined_above]&"{GAP}"&[@key]'),
@@ -112,7 +112,8 @@ def matrix_columns(tab: Tab) -> Steps:
 
 def matrix_facts(tab: Tab) -> Facts:
     """What the matrix takes over from the log."""
-    moved, gone = say(tab.text["matrix"]["moved"]), say(tab.text["log"]["gone"])
+    moved = say(tab.text["matrix"]["moved"])
+    gone = say(tab.text["log"]["gone"])
     typed_over = "IF(SUM([problems])>0,0,SUM([actual_totals])<>[counted])"
     return {
         "all_names": (_joined(tab)[-1] + GAP, f'[joined:{tab.size}]&"{GAP}"'),
@@ -125,12 +126,13 @@ def matrix_facts(tab: Tab) -> Facts:
     }
 
 
-def pairs(tab: Tab) -> Steps:
+def pairs(tab: Tab) -> FactColumns:
     """FREQUENCY counts every pair in one pass over the log.
 
     A COUNTIF for each takes seconds at 50 classes.
     """
-    slots, counts = range(1, tab.size + 1), tab.metrics.counts.ravel().tolist()
+    slots = range(1, tab.size + 1)
+    counts = tab.metrics.counts.ravel().tolist()
     codes = [actual * _CODE + predicted for actual in slots for predicted in slots]
     return {
         "pair_code": ([0, *codes], ""),  # 0 takes the rows that are not counted

@@ -2,26 +2,26 @@
 
 from dataclasses import dataclass
 
-from ...core import checksum, sorted_rows
 from ...core.addresses import address
-from ...core.marks import FULL_NAME, SHORT_NAME, VOUCHED
-from ...core.totals import totals_class
+from ...core.stamps import FULL_NAME, SHORT_NAME, VOUCHED
+from ...model import slips
 from ..draft import Draft, Rule
 from ..expressions import if_valid, say, ticked
-from ..sheets.about import ticks
+from ..sheets.settings import ticks
 from ..tab import Tab
-from ..workings.steps import Facts, Steps
-from . import totals
+from ..workings.facts import FactColumns, Facts
+from . import pasted_totals
 from .feed import Checks, Feed
 
 VOUCH_ROW = (
-    11  # below the last class's number: the yellow cell that says that doubtful counts are right
+    11  # rows below the number of classes: the cell that says that doubtful counts are right
 )
 
 
 @dataclass
 class Typed(Feed):
-    compared: str = ""  # "groups" or "models", for a tab that the Compare sheet lists
+    is_compared: bool = False  # whether it is made to be listed on a Compare sheet
+    adds_up: bool = False  # whether it is a group
     is_twin: bool = False  # whether an earlier group has the same counts
     has_twin: bool = False
     full_name: str = ""  # if the tab cannot take it
@@ -30,11 +30,12 @@ class Typed(Feed):
     typed = True
 
     def checks(self, sheet: Draft, tab: Tab, column: int) -> Checks:
-        words, cell = tab.text["matrix"], address(tab.size + VOUCH_ROW, 2)
+        words = tab.text["matrix"]
+        cell = address(tab.size + VOUCH_ROW, 2)
         otherwise = say(words["or_vouch"], cell=f'"{cell}"')
         pasted = f"{say(words['totals'], name='INDEX([name],[totals_slot])')}&{otherwise}"
         return Checks(
-            columns=totals.columns(tab) | _sorting_columns(tab),
+            columns=pasted_totals.columns(tab) | _sorting_columns(tab),
             facts=self._facts(tab),
             problems="[doubtful]*(1-[vouched])",
             causes=(
@@ -46,18 +47,18 @@ class Typed(Feed):
     def _facts(self, tab: Tab) -> Facts:
         """Every typed tab has the same ones, since Compare finds them by their place."""
         checkable = "IF(SUM([problems])+MAX([moved])+[reshaped]>0,0,1*(SUM([actual_totals])>0))"
-        doubtful = f"1*OR([totals_slot]>0,SUM([claimed])>={sorted_rows.LEAST_CLAIMED})"
+        doubtful = f"1*OR([totals_slot]>0,SUM([claimed])>={slips.LEAST_CLAIMED})"
         weighted = "+".join(
-            f"SUMPRODUCT([{key}],([slot]+{offset})^0.5)" for key, offset in checksum.OFFSETS.items()
+            f"SUMPRODUCT([{key}],([slot]+{offset})^0.5)" for key, offset in slips.OFFSETS.items()
         )
         return {
             "checkable": (int(tab.metrics.total > 0), checkable),
-            **totals.facts(tab),
+            **pasted_totals.facts(tab),
             "doubtful": (int(_is_doubtful(tab)), doubtful),
             "vouched": (int(self.is_vouched(tab)), f"1*({ticked('[vouch_cell]')}=1)"),
             "checksum": (
-                checksum.checksum(tab.metrics),
-                if_valid(f"ROUND(({weighted})*{checksum.SCALE},0)", "0"),
+                slips.checksum(tab.metrics),
+                if_valid(f"ROUND(({weighted})*{slips.SCALE},0)", "0"),
             ),
             "full_name": (self.full_name, _typed_in(FULL_NAME) if self.full_name else '""'),
             "short_name": (tab.name, _typed_in(SHORT_NAME)) if self.full_name else ("", '""'),
@@ -69,7 +70,7 @@ class Typed(Feed):
 
     def status(self, tab: Tab) -> tuple[str, str]:
         value, valid = super().status(tab)
-        if not self.compared:
+        if not self.is_compared:
             return value, valid
         unlisted = say(
             tab.text["matrix"]["problems"], count="1", first=say(tab.text["matrix"]["unlisted"])
@@ -87,21 +88,22 @@ class Typed(Feed):
             sheet.cell(row, 2, name, "input_text", to=last)
             sheet.fit(row, sheet.width(2, last), name)
             sheet.area(row, 1, row, last + 1, f"{key}_row")
-            sheet.cell(row, sheet.scope["mark"].left, key, "working")
+            sheet.cell(row, sheet.scope["stamp"].left, key, "working")
         return row + 1
 
     def _add_vouching(self, sheet: Draft, tab: Tab, row: int) -> None:
         """Nothing of it shows until there is a doubt."""
-        label, is_vouched = tab.text["matrix"]["vouch"], self.is_vouched(tab)
+        label = tab.text["matrix"]["vouch"]
+        is_vouched = self.is_vouched(tab)
         needed = "[doubtful]+COUNTA([vouch_cell])"
-        if self.compared == "groups":
+        if self.adds_up:
             needed += f"+([checksum]>0)*({_listed_alike()}>1)"
         shown = label if is_vouched or self.has_twin else ""
         sheet.cell(row, 1, shown, "help_term", f'IF({needed}>0,{say(label)},"")', key="vouch_label")
         answer = sheet.cell(
             row, 2, tab.text["about"]["yes"] if is_vouched else None, "open_tick", key="vouch_cell"
         )
-        sheet.cell(row, sheet.scope["mark"].left, VOUCHED, "working")
+        sheet.cell(row, sheet.scope["stamp"].left, VOUCHED, "working")
         sheet.validations.append(ticks(answer, tab.text))
         sheet.rules.append(Rule(answer, '[vouch_label]<>""', "input"))
 
@@ -119,24 +121,25 @@ def _listed_alike() -> str:
 
 
 def _is_doubtful(tab: Tab) -> bool:
-    return totals_class(tab.metrics) is not None or sorted_rows.looks_sorted(tab.metrics)
+    return slips.totals_class(tab.metrics) is not None or slips.looks_sorted(tab.metrics)
 
 
-def _sorting_columns(tab: Tab) -> Steps:
-    """Twin of core/sorted_rows.py."""
-    largest, own = "MAX([@counts])", "SUM(INDEX([@counts],1,[@slot]))"
-    has_peak = f"AND({largest}>={sorted_rows.LEAST_PEAK},2*{largest}>[@actual_totals])"
+def _sorting_columns(tab: Tab) -> FactColumns:
+    """Twin of model/slips.py."""
+    largest = "MAX([@counts])"
+    own = "SUM(INDEX([@counts],1,[@slot]))"
+    has_peak = f"AND({largest}>={slips.LEAST_PEAK},2*{largest}>[@actual_totals])"
     return {
         "points_away": (
-            sorted_rows.points_away(tab.metrics).astype(int),
+            slips.points_away(tab.metrics).astype(int),
             f"IF([checkable]=0,0,1*({own}<MAX({largest},1)))",
         ),
         "peak": (
-            sorted_rows.peaks(tab.metrics),
+            slips.peaks(tab.metrics),
             f"IF([@points_away]=0,0,IF({has_peak},MATCH({largest},[@counts],0),0))",
         ),
         "claimed": (
-            sorted_rows.claimed(tab.metrics).astype(int),
+            slips.claimed(tab.metrics).astype(int),
             "IF([@points_away]=0,0,1*(COUNTIF([peak],[@slot])>0))",
         ),
     }

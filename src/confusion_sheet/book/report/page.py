@@ -1,9 +1,9 @@
 """The page for someone who only reads: how good, where it fails and how far to trust that."""
 
 from ... import limits
-from ...core import findings
 from ...core.labels import display_width
-from ..draft import Chart, Columns, Draft, Page, lines
+from ...model import findings
+from ..draft import Chart, ColumnSpan, Draft, Page, lines
 from ..expressions import if_valid, say, title_or
 from ..sheets import status
 from ..tab import Tab
@@ -13,17 +13,15 @@ from .tiles import LAST
 
 _TEXT = 16  # columns, left of the chart
 _ONE_PAGE = 15  # classes
-_RARE = (
-    "bad_settings",
-    "left_out",
-    "absent",
-    "too_few",
-)  # caveats that can take the room of others
+# Caveats that can take the room of others.
+_RARE = ("bad_settings", "left_out", "absent", "too_few")
 
 
 def build(tab: Tab) -> Draft:
-    sheet, title, small = tab.draft("report"), tab.options.title, tab.size <= _ONE_PAGE
-    sheet.columns.append(Columns(1, LAST, 4))
+    sheet = tab.draft("report")
+    title = tab.options.title
+    small = tab.size <= _ONE_PAGE
+    sheet.columns.append(ColumnSpan(1, LAST, 4))
     sheet.cell(1, 1, title or tab.text["title"], "title", title_or(tab.text["title"]), to=LAST)
     sheet.heights[1] = 26 * lines(title, sheet.width(1, LAST) * 0.6) + 8
 
@@ -56,9 +54,12 @@ def _sentences(sheet: Draft, tab: Tab, row: int) -> int:
 
     The chart stands beside that.
     """
-    text, words, small = tab.text, tab.text["sentences"], tab.size <= _ONE_PAGE
+    text = tab.text
+    words = tab.text["sentences"]
+    small = tab.size <= _ONE_PAGE
     last = _TEXT if small else LAST
-    width, name = sheet.width(1, last), max(tab.longest_name, "x" * 10, key=display_width)
+    width = sheet.width(1, last)
+    name = max(tab.longest_name, "x" * 10, key=display_width)
 
     def longest(*keys: str) -> str:
         parts = dict.fromkeys(
@@ -85,10 +86,8 @@ def _sentences(sheet: Draft, tab: Tab, row: int) -> int:
     sheet.fit(row + 1, width, value, most, status.longest(text))
     status.turn_red(sheet, text, area)
 
-    live, fixed = (
-        sentences.caveats(tab),
-        findings.about_sources(tab.feed.sources(tab), tab.matrix.origin.ignored, text),
-    )
+    live = sentences.caveats(tab)
+    fixed = findings.about_sources(tab.feed.sources(tab), tab.matrix.origin.ignored, text)
     value, formula = sentences.joined(tab, list(live.values()), fixed)
     sheet.cell(row + 2, 1, value, "caveats", formula, to=last)
     likely = [key for key, each in live.items() if each.value or key not in _RARE]
@@ -106,9 +105,8 @@ def _tall_chart(sheet: Draft, tab: Tab, row: int) -> int:
     classes = min(tab.size, limits.REPORT_CLASSES)
     wording = tab.text["report"]["chart" if ranking.lists_all(tab) else "chart_weakest"]
     sheet.heading(row, wording.format(count=classes), to=LAST)
-    sheet.heights |= dict.fromkeys(
-        (row + 1, row + 2), 32 + 7 * classes
-    )  # one row cannot be so tall
+    # One row cannot be so tall.
+    sheet.heights |= dict.fromkeys((row + 1, row + 2), 32 + 7 * classes)
     _chart(sheet, tab, row + 1, 1)
     return row + 3
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ... import limits
-from ...core import findings
+from ...core import rounding
 from ...core.addresses import letter
-from ...core.metrics import TOP
+from ...figures.metrics import TOP
 from ..draft import Draft, Rule, lines, padded
 from ..expressions import interval
 from ..sheets import grid
@@ -26,11 +26,9 @@ def _name_style(sheet: Draft, tab: Tab, rows: range, width: float) -> str:
 
 def matrix(sheet: Draft, tab: Tab, row: int) -> int:
     """The named classes, while there are at most ten."""
-    words, size, named = (
-        tab.text["report"],
-        min(tab.size, MATRIX_CLASSES),
-        len(tab.matrix.class_names),
-    )
+    words = tab.text["report"]
+    size = min(tab.size, MATRIX_CLASSES)
+    named = len(tab.matrix.class_names)
     span = min(4, (LAST - _NAMES) // size)
     hidden = f'OR(COUNT([sort_key])>{size},[@listed]="")'
     names = padded(tab.matrix.class_names, size)
@@ -75,7 +73,8 @@ def matrix(sheet: Draft, tab: Tab, row: int) -> int:
 
 
 def classes_and_mistakes(sheet: Draft, tab: Tab, row: int) -> int:
-    words, rows = tab.text["report"], min(tab.size, limits.REPORT_CLASSES)
+    words = tab.text["report"]
+    rows = min(tab.size, limits.REPORT_CLASSES)
     mistakes = min(TOP, tab.size * (tab.size - 1))
     sheet.heading(
         row,
@@ -91,7 +90,9 @@ def classes_and_mistakes(sheet: Draft, tab: Tab, row: int) -> int:
 
 
 def _classes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> None:
-    names, metrics, indexes = tab.text["names"], tab.metrics, ranking.listed(tab)
+    names = tab.text["names"]
+    metrics = tab.metrics
+    indexes = ranking.listed(tab)
 
     def add(
         first: int, last: int, heading: str, style: str, values: object, formula: str, key: str = ""
@@ -111,8 +112,9 @@ def _classes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> No
         return getattr(metrics, key)[indexes], f"INDEX([{key}],[@listed])"
 
     def ends(low_key: str, high_key: str) -> tuple[list[str], str]:
-        (lows, low), (highs, high) = pick(low_key), pick(high_key)
-        return list(map(findings.interval, lows, highs)), interval(low, high)
+        lows, low = pick(low_key)
+        highs, high = pick(high_key)
+        return list(map(rounding.interval, lows, highs)), interval(low, high)
 
     add(1, 4, "class", name_style, [tab.names[i] for i in indexes], "INDEX([name],[@listed])")
     add(5, 6, "total", "table_count", *pick("actual_totals"))
@@ -127,8 +129,10 @@ def _classes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> No
 
 
 def _mistakes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> None:
-    names, words = tab.text["names"], tab.text["report"]
-    top, cells = tab.metrics.top_confusions, tab.metrics.top_cells
+    names = tab.text["names"]
+    words = tab.text["report"]
+    top = tab.metrics.top_confusions
+    cells = tab.metrics.top_cells
     shares = cells.values / tab.metrics.actual_totals[cells.rows]
 
     def add(

@@ -1,15 +1,13 @@
-"""Rows of figures side by side: the headline, the further figures, the two-way view, and the
-targets.
-"""
+"""Rows of figures side by side: headline, further figures, two-way view and targets."""
 
 from itertools import pairwise
 
-from ...core import findings
-from ...core.decisions import TARGETS
-from .. import figures
+from ...core import rounding
+from ...figures import table as figures
+from ...figures.rates import fraction
+from ...figures.table import Figure
 from ..draft import Draft, Rule, padded
-from ..expressions import first_of, if_counted, if_ready, if_valid, interval, percent, say, score
-from ..figures import Figure
+from ..expressions import first_of, if_ready, if_valid, interval, percent, say, score
 from ..sheets import status
 from ..tab import Tab
 
@@ -26,13 +24,11 @@ def _range(tab: Tab, figure: Figure) -> tuple[str, str]:
     """Its value and its formula."""
     if not figure.ends:
         return "", '""'
-    wording, (low, high), is_score = (
-        tab.text["report"]["range"],
-        figure.ends,
-        figure.style == "score",
-    )
-    value = findings.interval(
-        *tab.metrics.ends(figure.key), findings.score if is_score else findings.percent
+    wording = tab.text["report"]["range"]
+    low, high = figure.ends
+    is_score = figure.style == "score"
+    value = rounding.interval(
+        *tab.metrics.ends(figure.key), rounding.score if is_score else rounding.percent
     )
     formula = interval(f"[{low}]", f"[{high}]", score if is_score else percent)
     return wording.format(range=value), if_valid(say(wording, range=formula))
@@ -42,7 +38,8 @@ def headline(sheet: Draft, tab: Tab, row: int) -> int:
     """Gives the next free row, as every section does."""
     words = tab.text["report"]
     for figure, (first, last) in zip(figures.HEADLINE, _spans(len(figures.HEADLINE)), strict=True):
-        key, (ends, formula) = figure.key, _range(tab, figure)
+        key = figure.key
+        ends, formula = _range(tab, figure)
         sheet.cell(row, first, tab.text["names"][key], "tile_label", to=last)
         sheet.cell(row + 1, first, words[key], "tile_caption", to=last)
         sheet.cell(
@@ -58,19 +55,13 @@ def further(sheet: Draft, tab: Tab, row: int) -> int:
     chosen = figures.further(tab.matrix.ordered)
     sheet.heading(row, tab.text["report"]["further"], to=LAST)
     for figure, (first, last) in zip(chosen, _spans(len(chosen)), strict=True):
-        key, (ends, formula), label = figure.key, _range(tab, figure), tab.text["names"][figure.key]
+        key = figure.key
+        ends, formula = _range(tab, figure)
+        label = tab.text["names"][figure.key]
         sheet.cell(row + 1, first, label, "strip_label", to=last)
         sheet.fit(row + 1, sheet.width(first, last), label, scale=0.85)
         style = f"strip_{figure.style}"
-        sheet.cell(
-            row + 2,
-            first,
-            getattr(tab.metrics, key),
-            style,
-            if_counted(figure.formula),
-            key=key,
-            to=last,
-        )
+        sheet.cell(row + 2, first, getattr(tab.metrics, key), style, f"[{key}]", to=last)
         sheet.cell(row + 3, first, ends, "strip_range", formula, to=last)
     sheet.heights |= {row + 2: 20, row + 3: 14}
     return row + 4
@@ -78,7 +69,8 @@ def further(sheet: Draft, tab: Tab, row: int) -> int:
 
 def two_way(sheet: Draft, tab: Tab, row: int) -> int:
     """Blank until a class is marked as positive."""
-    words, said = tab.text["report"], tab.findings.two_way()
+    words = tab.text["report"]
+    said = tab.findings.two_way()
 
     def add(at: int, span: tuple[int, int], value: str | float, style: str, formula: str) -> None:
         sheet.cell(
@@ -86,11 +78,11 @@ def two_way(sheet: Draft, tab: Tab, row: int) -> int:
             span[0],
             value if tab.options.positive else "",
             style,
-            if_valid(f'IF([marked]=0,"",{formula})'),
+            if_valid(f'IF([positive_classes]=0,"",{formula})'),
             to=span[1],
         )
 
-    names = tab.findings.name_list(tab.options.positive)
+    names = tab.findings.positive_names
     add(
         row,
         (1, LAST),
@@ -99,8 +91,8 @@ def two_way(sheet: Draft, tab: Tab, row: int) -> int:
         say(words["two_way"], names="[positive_names]"),
     )
     sentences = []
-    for figure in figures.TWO_WAY[:2]:
-        count, items = (f"FIXED({each},0)" for each in figure.formula.split("/"))
+    for figure in figures.ERROR_RATES:
+        count, items = (f"FIXED({each.formula},0)" for each in fraction(tab.metrics.steps, figure))
         sentences.append(
             say(
                 tab.text["sentences"][figure.key],
@@ -109,14 +101,17 @@ def two_way(sheet: Draft, tab: Tab, row: int) -> int:
                 names="[positive_names]",
             )
         )
-    formula = if_valid(f"IF([marked]=0,[marks_message],{if_ready('&CHAR(10)&'.join(sentences))})")
+    formula = if_valid(
+        f"IF([positive_classes]=0,[positive_message],{if_ready('&CHAR(10)&'.join(sentences))})"
+    )
     status.turn_red(
         sheet, tab.text, sheet.cell(row + 1, 1, "\n".join(said), "findings", formula, to=LAST)
     )
     sheet.fit(row + 1, sheet.width(1, LAST), "\n".join(said), "\n")
 
     for figure, span in zip(figures.TWO_WAY, _spans(len(figures.TWO_WAY)), strict=True):
-        key, (ends, formula) = figure.key, _range(tab, figure)
+        key = figure.key
+        ends, formula = _range(tab, figure)
         label = tab.text["names"][key], words[key]
         add(row + 2, span, "\n".join(label), "strip_label", "&CHAR(10)&".join(map(say, label)))
         sheet.fit(row + 2, sheet.width(*span), "\n".join(label), scale=0.85)
@@ -128,10 +123,11 @@ def two_way(sheet: Draft, tab: Tab, row: int) -> int:
 
 def targets(sheet: Draft, tab: Tab, row: int) -> int:
     """Blank until a target is set."""
-    words, given = tab.text["targets"], tab.options.targets
+    words = tab.text["targets"]
+    given = tab.options.targets
     sheet.cell(row, 1, tab.findings.targets_summary(), "heading", "[targets_summary]", to=LAST)
     sheet.heights[row] = 26
-    lines = min(len(given) + 1, len(TARGETS)) if given else _UNASKED_TARGETS
+    lines = min(len(given) + 1, len(figures.TARGETED)) if given else _UNASKED_TARGETS
     nth = first_of('[target_said]<>""', "[target_number]", "[#]")
     values = padded([tab.findings.target(key) for key, _ in given], lines)
     formula = f'IF([#]>COUNT([verdict]),"",INDEX([target_said],{nth}))'

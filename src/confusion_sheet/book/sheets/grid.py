@@ -1,7 +1,7 @@
 """What the matrix and its shares have in common: names on two axes, and the heat map."""
 
 from ...core.labels import display_width
-from ..draft import Columns, Draft, Rule, lines
+from ..draft import ColumnSpan, Draft, Rule, lines
 from ..scope import Area
 from ..tab import Tab
 
@@ -24,7 +24,7 @@ def set_columns(sheet: Draft, tab: Tab, widest_value: int, style: str = "") -> N
     else:
         width = max(6, name // 7)
     sheet.set_widths(first)
-    sheet.columns.append(Columns(2, tab.size + 1, max(width, widest_value + 2), style))
+    sheet.columns.append(ColumnSpan(2, tab.size + 1, max(width, widest_value + 2), style))
 
 
 def add_header(sheet: Draft, tab: Tab, row: int, key: str = "") -> None:
@@ -48,7 +48,7 @@ def fit_names(sheet: Draft, tab: Tab, top: int) -> None:
 def add_heat_map(
     sheet: Draft, area: Area, cell: str, whole: str, number: str = "", diagonal: str = ""
 ) -> None:
-    """Shade each cell by its share of `whole`, so that a large class does not wash out a small one."""
+    """Shade each cell by its share of `whole`, so that a large class washes out no small one."""
     diagonal = diagonal or f"ROW()-{area.top}=COLUMN()-{area.left}"
     for kind, steps in _STEPS.items():
         for depth, step in enumerate(steps):

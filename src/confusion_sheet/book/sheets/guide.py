@@ -6,7 +6,8 @@ from ..tab import Tab
 
 def build(tab: Tab, kind: str) -> Draft:
     """`kind` is that of the feed or of the comparison."""
-    sheet, words = tab.draft("guide"), tab.text["guide"]
+    sheet = tab.draft("guide")
+    words = tab.text["guide"]
     sections = {
         "filling": words["steps"][kind] + words["steps_both"],
         "reading": words["figures"] + (words["figures_ordered"] if tab.matrix.ordered else []),

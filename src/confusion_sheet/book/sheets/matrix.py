@@ -5,21 +5,19 @@ from math import ceil
 import numpy as np
 
 from ... import limits
-from ...core.marks import NOT_AVERAGED
+from ...core.stamps import NOT_AVERAGED
+from ...figures.table import HEADLINE, PER_CLASS
 from ...text import Text
 from ..article import STYLES
 from ..draft import Draft, Page, Rule, SparseCounts, Validation, padded
-from ..expressions import NA, bad_counts, if_counted, if_valid, say
-from ..figures import HEADLINE, PER_CLASS
+from ..expressions import NA, bad_counts, if_valid, say
 from ..tab import Tab
 from ..workings import checks
 from . import grid, status
 
 _EVERY_CELL = 100  # above this many classes, zeros are left blank and columns carry the style
-_PAGE_WIDTH, _PAGE_ROWS = (
-    320,
-    64,
-)  # characters and rows on a landscape page before the type gets too small to read
+# Characters and rows on a landscape page before the type gets too small to read.
+_PAGE_WIDTH, _PAGE_ROWS = (320, 64)
 
 
 def build(tab: Tab) -> Draft:
@@ -40,7 +38,8 @@ def build(tab: Tab) -> Draft:
         # The names repeat on every page, and would bring slices of the summary along. The report
         # has its figures.
         table = sheet.area(1, 1, size + 1, last)
-        wide, tall = ceil(sheet.width(1, table.right) / _PAGE_WIDTH), ceil(size / _PAGE_ROWS)
+        wide = ceil(sheet.width(1, table.right) / _PAGE_WIDTH)
+        tall = ceil(size / _PAGE_ROWS)
         sheet.page = Page(
             landscape=True, wide=wide, tall=tall, area=table, repeat_row=1, repeat_names=True
         )
@@ -71,7 +70,9 @@ def _names(sheet: Draft, tab: Tab) -> None:
 
 
 def _counts(sheet: Draft, tab: Tab) -> None:
-    size, words, metrics = tab.size, tab.text["matrix"], tab.metrics
+    size = tab.size
+    words = tab.text["matrix"]
+    metrics = tab.metrics
     counts = sheet.area(2, 2, size + 1, size + 1, "counts")
     sheet.area(2, 2, size + 1, 2, "first_counts")
     kind = "input" if tab.feed.typed else "tally"
@@ -104,10 +105,11 @@ def _counts(sheet: Draft, tab: Tab) -> None:
 
 
 def _class_figures(sheet: Draft, tab: Tab) -> None:
-    article, first = STYLES[tab.options.formulas]._asdict(), tab.size + 2
-    columns: dict[str, tuple[str, str]] = {
-        each.key: (each.style, if_valid(each.formula.format(**article))) for each in PER_CLASS
-    }
+    article = STYLES[tab.options.formulas]._asdict()
+    first = tab.size + 2
+    columns = {"class_correct": ("count", if_valid(f"SUM({article['correct']})"))}
+    for figure in PER_CLASS[1:]:
+        columns[figure.key] = figure.style, if_valid(tab.formula(figure.key).format(**article))
     # The totals look at their own cells alone, so that one edit adds up one row and one column.
     columns["actual_totals"] = "count", 'IF([@bad_counts]>0,"",SUM([@counts]))'
     columns["predicted_totals"] = "count", 'IF(ISERROR(SUM([|counts])),"",SUM([|counts]))'
@@ -127,12 +129,13 @@ def _class_figures(sheet: Draft, tab: Tab) -> None:
 
 def _left_out(sheet: Draft, tab: Tab, row: int) -> None:
     """Classes are named here, so that the choice stays with them if their rows change."""
-    words, cells = tab.text["matrix"], checks.left_out_cells(tab).cells
+    words = tab.text["matrix"]
+    cells = checks.left_out_cells(tab).cells
     sheet.cell(row, 1, tab.text["names"]["left_out"], "label")
     names = [name or None for name in padded(tab.options.not_averaged, cells)]
     area = sheet.across(row, 2, names, "input_tick")
     sheet.area(row, 1, row, area.right + 1, "left_out_row")
-    sheet.cell(row, sheet.scope["mark"].left, NOT_AVERAGED, "working")
+    sheet.cell(row, sheet.scope["stamp"].left, NOT_AVERAGED, "working")
     sheet.validations.append(
         Validation(area, "list", "[class_names]", tab.text["log"]["title"], words["choose_class"])
     )
@@ -155,10 +158,8 @@ def _notes(sheet: Draft, tab: Tab, column: int) -> None:
     formula, values = '""', np.full(tab.size, "")
     for key, (condition, holds) in reversed(cases.items()):
         note = say(words[key], cell="[@bad_at]") if key else '""'
-        formula, values = (
-            f"IF({condition},{note},{formula})",
-            np.where(holds, words.get(key, ""), values),
-        )
+        formula = f"IF({condition},{note},{formula})"
+        values = np.where(holds, words.get(key, ""), values)
     notes = sheet.down(2, column, values, "note", formula, key="note")
     blocking = "[@problems]+[@moved]>0"
     sheet.rules.append(Rule(notes, blocking, "problem"))
@@ -179,7 +180,9 @@ def _summary(sheet: Draft, tab: Tab, row: int, message: str) -> int:
 
     withheld = say(words["withheld"])
     lines = {"total": ("count", if_valid("SUM([actual_totals])", withheld))}
-    lines |= {each.key: (each.style, if_counted(each.formula, withheld)) for each in HEADLINE}
+    lines |= {
+        each.key: (each.style, if_valid(tab.formula(each.key), withheld)) for each in HEADLINE
+    }
     last = sheet.column_at(110)
     for key, (style, formula) in lines.items():
         row += 1

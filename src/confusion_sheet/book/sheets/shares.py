@@ -3,7 +3,7 @@
 import numpy as np
 
 from ... import limits
-from ...core.intervals import divide
+from ...core.counts import shares_of
 from ..draft import Draft, Page, Rule
 from ..expressions import NA, if_valid
 from ..tab import Tab
@@ -11,27 +11,26 @@ from . import grid, status
 
 
 def build(tab: Tab) -> Draft:
-    sheet, words, size = tab.draft("shares"), tab.text["shares"], tab.size
+    sheet = tab.draft("shares")
+    size = tab.size
     if size > limits.SHARES_CLASSES:
         sheet.set_widths(100)
-        sheet.paragraph(1, words["left_out"].format(limit=limits.SHARES_CLASSES), "help")
+        left_out = tab.text["shares"]["left_out"].format(limit=limits.SHARES_CLASSES)
+        sheet.paragraph(1, left_out, "help")
         return sheet
     grid.set_columns(sheet, tab, len("100.0%"))
-    sheet.set_widths(
-        max(1, 100 - sheet.width(1, size + 1)), first=size + 2
-    )  # room for the headings
+    room_for_headings = max(1, 100 - sheet.width(1, size + 1))
+    sheet.set_widths(room_for_headings, first=size + 2)
 
-    metrics, second = tab.metrics, size + 4
-    _table(sheet, tab, 1, "by_actual", divide(metrics.counts, metrics.actual_totals[:, None]))
-    _table(sheet, tab, second, "by_predicted", divide(metrics.counts, metrics.predicted_totals))
+    counts = tab.metrics.counts
+    second = size + 4  # the row of the second table
+    _table(sheet, tab, 1, "by_actual", shares_of(counts, tab.metrics.actual_totals[:, None]))
+    _table(sheet, tab, second, "by_predicted", shares_of(counts, tab.metrics.predicted_totals))
     status.add(sheet, tab.text, second - 1, "", "help", if_valid('""', "[status]"))
+    sheet.page = Page(landscape=True, tall=1)
     if size > grid.ROOMY:
         sheet.frozen = (1, 2)
-    sheet.page = (
-        Page(landscape=True, tall=1)
-        if size <= grid.ROOMY
-        else Page(landscape=True, breaks=[second - 1])
-    )
+        sheet.page = Page(landscape=True, breaks=[second - 1])
     return sheet
 
 

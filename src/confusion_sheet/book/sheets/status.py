@@ -18,9 +18,7 @@ def longest(text: Text) -> str:
 
 
 def turn_red(sheet: Draft, text: Text, area: Area) -> None:
-    """The rule looks at the cell's own words, since Google Sheets lets no rule look at another
-    sheet.
-    """
+    """The rule looks at the cell's own words: in Google Sheets it cannot see another sheet."""
     start = text["matrix"]["problems"].partition("{")[0]
     cell = area.reference(seen_from=sheet.name)
     sheet.rules.append(Rule(area, f"LEFT({cell},{len(start)})={say(start)}", "problem"))

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from ..draft import Columns, Draft, Page
+from ..draft import ColumnSpan, Draft, Page
 from ..scope import Area
 from ..tab import Tab
-from ..workings import steps
-from ..workings.steps import Facts, Steps
+from ..workings.facts import WIDTH, FactColumns, Facts, add_facts, add_table
 
 _PRINTED = 40  # rows
 
@@ -14,10 +13,12 @@ _PRINTED = 40  # rows
 class Workings:
     def __init__(self, tab: Tab) -> None:
         self._words = tab.text["workings"]
-        self.labels: dict[str, str] = self._words["labels"]
+        # A figure needs no label besides its name, and a tab's own figure is labelled alike.
+        named = tab.text["names"] | self._words["labels"]
+        self.labels: dict[str, str] = {f"own_{key}": label for key, label in named.items()} | named
         self.sheet: Draft = tab.draft("workings")
         self.sheet.set_widths(30)
-        self.sheet.columns.append(Columns(2, 32, steps.WIDTH))
+        self.sheet.columns.append(ColumnSpan(2, 32, WIDTH))
         self.sheet.paragraph(1, self._words["intro"], "help")
         self.sheet.page = Page(tall=1, area=self.sheet.area(1, 1, _PRINTED, 12))
         self.row = 2
@@ -28,14 +29,30 @@ class Workings:
 
     def facts(self, facts: Facts, heading: str = "facts") -> None:
         self.heading(heading)
-        steps.add_facts(self.sheet, self.labels, self.row, 1, facts)
+        add_facts(self.sheet, self.labels, self.row, 1, facts)
         self.row += len(facts)
 
-    def table(self, heading: str, table: Steps) -> None:
+    def table(self, heading: str, table: FactColumns) -> None:
         self.heading(heading)
-        steps.add_table(self.sheet, self.labels, self.row, 1, table)
-        self.sheet.fit(self.row, steps.WIDTH, *(self.labels[key] for key in table))
+        self._columns(table, first=1)
+
+    def _columns(self, table: FactColumns, first: int) -> None:
+        add_table(self.sheet, self.labels, self.row, first, table)
+        self.sheet.fit(self.row, WIDTH, *(self.labels[key] for key in table))
         self.row += 1 + max(len(values) for values, _ in table.values())
+
+    def steps(self, section: str, facts: Facts, columns: FactColumns, names: FactColumns) -> None:
+        """Single values and then a table, under one heading.
+
+        `names` is the table's first column.
+        """
+        self.facts(facts, section)
+        if not columns:
+            return
+        for label, (values, formula) in names.items():
+            self.sheet.cell(self.row, 1, self.labels[label], "working_header")
+            self.sheet.down(self.row + 1, 1, values, "working", formula)
+        self._columns(columns, first=2)
 
     def block(
         self, key: str, names: list[str], name_formula: str, columns: list[Any], formulas: list[str]
@@ -46,5 +63,6 @@ class Workings:
         self.sheet.down(self.row + 1, 1, names, "working", name_formula)
         for column, (values, formula) in enumerate(zip(columns, formulas, strict=True), 2):
             self.sheet.down(self.row + 1, column, values, "working", formula)
-        top, self.row = self.row + 1, self.row + 1 + len(names)
+        top = self.row + 1
+        self.row = self.row + 1 + len(names)
         return self.sheet.area(top, 2, self.row - 1, len(columns) + 1, key)

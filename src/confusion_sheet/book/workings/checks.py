@@ -2,28 +2,28 @@
 
 from ... import limits
 from ...core.labels import match_key
-from ...core.marks import END, Mark
+from ...core.stamps import END, Stamp
 from ..draft import Draft
 from ..expressions import bad_counts, first_of, if_valid, say, without_stray_spaces
 from ..feeds.feed import Checks
 from ..tab import Tab
-from . import steps
 from .chosen import Chosen
-from .steps import Facts, Steps
+from .facts import FactColumns, Facts, add_facts, add_table, hide_columns
 
 _LEFT_OUT_CELLS = 3
 _PAST_COLUMNS = 20_000  # more than any column's number
 
 
 def add(sheet: Draft, tab: Tab, column: int) -> str:
-    """Adds the mark and the checks in hidden columns, and gives the message about what they find.
+    """Adds the stamp and the checks in hidden columns, and gives the message about what they find.
 
     They adjoin the table, so that a sort takes them along and shows.
     """
-    labels, size = tab.text["workings"]["labels"], tab.size
-    mark = Mark(tab.feed.kind, size, column)
-    tab.mark = str(mark)
-    sheet.cell(1, column, tab.mark, "working", key="mark")
+    labels = tab.text["workings"]["labels"]
+    size = tab.size
+    stamp = Stamp(tab.feed.kind, size, column)
+    tab.stamp = str(stamp)
+    sheet.cell(1, column, tab.stamp, "working", key="stamp")
     sheet.down(2, column, range(1, size + 1), "working", key="slot")
     sheet.cell(size + 3, column, END, "working", key="end")
     sheet.area(size + 2, 1, size + 2, size + 1, "under_counts")
@@ -38,15 +38,15 @@ def add(sheet: Draft, tab: Tab, column: int) -> str:
         columns |= chosen.class_steps(tab.names, "[@key]")
         columns |= chosen.cell_steps("INDEX([left_out_row],1,[#]+1)")
         typed = chosen.facts()
-    steps.add_table(sheet, labels, 1, column + 1, columns)
-    steps.add_facts(
+    add_table(sheet, labels, 1, column + 1, columns)
+    add_facts(
         sheet,
         labels,
         size + 4,
         column + 1,
-        facts | _facts(tab, mark, further) | further.facts | typed,
+        facts | _facts(tab, stamp, further) | further.facts | typed,
     )
-    steps.hide_columns(sheet, column, len(columns) + 1)
+    hide_columns(sheet, column, len(columns) + 1)
     return _message(tab, further)
 
 
@@ -59,13 +59,14 @@ def _unknown_names(tab: Tab) -> str:
     return "0" if tab.feed.left_out_formula else "SUM([not_averaged_unknown])"
 
 
-def _columns(tab: Tab) -> Steps:
+def _columns(tab: Tab) -> FactColumns:
     size, zeros = tab.size, [0] * tab.size
     typed = "INDEX([name_column],[@slot]+1)"
     # EXACT, because COUNTIF ignores case and reads * or <= in a name as a pattern.
     repeated = "IFERROR(SUMPRODUCT(1*EXACT([@key],[key])),1)>1"
     bad = bad_counts("[@counts]", "[@key]", "[header]")
-    first_bad = f"{_PAST_COLUMNS}-SUMPRODUCT(MAX(({bad}+ISERROR([@counts]))*({_PAST_COLUMNS}-COLUMN([@counts]))))"
+    columns_from_the_right = f"({bad}+ISERROR([@counts]))*({_PAST_COLUMNS}-COLUMN([@counts]))"
+    first_bad = f"{_PAST_COLUMNS}-SUMPRODUCT(MAX({columns_from_the_right}))"
     # Cutting and pasting a count rewrites these references just as it does those of the real
     # formulas.
     # And someone who unlocks the sheet may type other names over row 1.
@@ -101,9 +102,9 @@ def _columns(tab: Tab) -> Steps:
     }
 
 
-def _facts(tab: Tab, mark: Mark, further: Checks) -> Facts:
+def _facts(tab: Tab, stamp: Stamp, further: Checks) -> Facts:
     reshaped = (
-        f"OR(ROW([end])<>{tab.size + 3},COLUMN([mark])<>{mark.column},COUNTA([under_counts])>0)"
+        f"OR(ROW([end])<>{tab.size + 3},COLUMN([stamp])<>{stamp.column},COUNTA([under_counts])>0)"
     )
     problems = f"SUM([problems])+MAX([moved])+{_unknown_names(tab)}+(SUM([actual_totals])>=10^15)"
     if further.problems:
@@ -119,7 +120,8 @@ def _facts(tab: Tab, mark: Mark, further: Checks) -> Facts:
 
 def _message(tab: Tab, further: Checks) -> str:
     """How many entries are invalid, and where the first is."""
-    words, first = tab.text["matrix"], "[first_problem]"
+    words = tab.text["matrix"]
+    first = "[first_problem]"
     name = say(words["bad_name"], cell=f'"A"&({first}+1)')
     count = say(words["bad_count"], cell=f"INDEX([bad_at],{first})")
     causes = {

@@ -10,7 +10,7 @@ from ... import limits
 from ...core.labels import match_key
 from ...errors import ConfusionSheetError, option
 from ..expressions import GAP, without_stray_spaces
-from .steps import Facts, Steps
+from .facts import FactColumns, Facts
 
 
 class Chosen:
@@ -32,7 +32,7 @@ class Chosen:
                 f"{limits.CELL_LENGTH:,} characters in all. Merge some with {option('rename')}."
             )
 
-    def cell_steps(self, cell: str) -> Steps:
+    def cell_steps(self, cell: str) -> FactColumns:
         """A row for each yellow cell, which `cell` gives."""
         typed = f"[@{self.key}_typed]"
         matches = f"SUMPRODUCT(1*([{self.key}_at]={self._find(typed)}))"
@@ -50,7 +50,7 @@ class Chosen:
         )
         return {f"{self.key}_joined": (self._joined, f'"{GAP}"{pieces}')}
 
-    def class_steps(self, names: Sequence[str], name: str) -> Steps:
+    def class_steps(self, names: Sequence[str], name: str) -> FactColumns:
         """For each class, where its name stands among those typed, or 0.
 
         `name` gives it without stray spaces.

@@ -1,5 +1,4 @@
-"""Live sorting without dynamic arrays: the commonest mistakes, and the classes that the report
-lists.
+"""Sorts the commonest mistakes and the report's classes, without dynamic arrays.
 
 LARGE or SMALL gives the k-th value. If j values beat it, its owner is the (k-j)-th of those that
 tie with it.
@@ -8,12 +7,12 @@ tie with it.
 import numpy as np
 
 from ... import limits
-from ...core.metrics import TOP
+from ...figures.metrics import TOP
 from ..draft import padded
 from ..expressions import first_of, if_ready, if_valid
 from ..sheets.workings import Workings
 from ..tab import Tab
-from .steps import Facts, Steps
+from .facts import FactColumns, Facts
 
 _CODE = 100_000  # row * _CODE + column sorts cells in reading order
 
@@ -46,7 +45,7 @@ def listed(tab: Tab) -> list[int]:
     return [index for _, index in keyed[: limits.REPORT_CLASSES]]
 
 
-def columns(tab: Tab) -> Steps:
+def columns(tab: Tab) -> FactColumns:
     # If the right answers are the row's largest count, its largest mistake is the second largest.
     second = "IF(COUNT([@counts])>1,LARGE([@counts],2),0)"
     worst = f"IF(MAX([@counts])>SUM(INDEX([@counts],1,[@slot])),MAX([@counts]),{second})"
@@ -74,10 +73,9 @@ def facts(tab: Tab) -> Facts:
 
 
 def add_top_confusions(workings: Workings, tab: Tab) -> None:
-    """The ten largest mistakes lie in the ten rows with the largest maxima, so only those are
-    searched.
-    """
-    sheet, (rows, columns, values) = workings.sheet, tab.metrics.cells
+    """The ten largest mistakes lie in the ten rows with the largest maxima."""
+    sheet = workings.sheet
+    rows, columns, values = tab.metrics.cells
     counts, slots = zip(*_worst_rows(tab), strict=True)
     owner = _owner("[row_worst]", "[|worst_count]", "[slot]", ">")
     workings.heading("worst")
@@ -122,7 +120,9 @@ def add_top_confusions(workings: Workings, tab: Tab) -> None:
 
 
 def add_listing(workings: Workings, tab: Tab) -> None:
-    indexes, keys, name = listed(tab), _sort_keys(tab), "INDEX([name],[@listed])"
+    indexes = listed(tab)
+    keys = _sort_keys(tab)
+    name = "INDEX([name],[@listed])"
     # Both ends are kept, since long names often differ only at one of them.
     half = 32 if tab.longest_name.isascii() else 16
     names = [tab.names[i] for i in indexes]
@@ -141,7 +141,7 @@ def add_listing(workings: Workings, tab: Tab) -> None:
     workings.table("listing", _ranked(listing, length, "COUNT([sort_key])"))
 
 
-def _ranked(table: Steps, length: int, filled: str) -> Steps:
+def _ranked(table: FactColumns, length: int, filled: str) -> FactColumns:
     """A table of `length` rows that is blank after the first `filled`."""
     ranked = {}
     for key, (values, formula) in table.items():

@@ -1,17 +1,17 @@
-"""The report's sentences as formulas. findings.py gives the same sentences for the stored results."""
+"""The report's sentences as formulas. model/findings.py gives the same for the stored results."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO
-from ...core.ranges import LEAST_ITEMS
+from ...figures.means import LEAST_ITEMS
+from ...model.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO
 from ..expressions import first_of, if_ready, if_valid, name_list, percent, say
 from ..tab import Tab
-from .ranges import UNSEEN
-from .steps import Facts, Steps
+from .facts import FactColumns, Facts
 
 _ABSENT = "[averaged]*([actual_totals]=0)"
+_UNSEEN = '([name]<>"")*([left_out]=0)*([averaged]=0)'  # named and in the means, without items
 _GAP = "CHAR(10)&CHAR(10)"
 
 
@@ -21,7 +21,7 @@ class Caveat(NamedTuple):
     value: str  # blank unless it applies
 
 
-def columns(tab: Tab) -> Steps:
+def columns(tab: Tab) -> FactColumns:
     metrics = tab.metrics
     sizes = np.where(
         metrics.averaged & (metrics.actual_totals > 0), metrics.actual_totals.astype(object), ""
@@ -62,10 +62,8 @@ def facts(tab: Tab) -> Facts:
     left_out = name_list("[left_out]", "[name]", "[slot]", tab.text)
     return facts | {
         "largest": (found.largest + 1 if tab.metrics.total else 0, if_ready(largest, "0")),
-        "left_out_names": (
-            found.name_list(tab.options.not_averaged),
-            if_valid(f'IF(SUM([left_out])=0,"",{left_out})'),
-        ),
+        "unseen": (int(tab.metrics.unseen.sum()), f"SUMPRODUCT({_UNSEEN})"),
+        "left_out_names": (found.left_out_names, if_valid(f'IF(SUM([left_out])=0,"",{left_out})')),
     }
 
 
@@ -93,20 +91,21 @@ def findings(tab: Tab) -> tuple[str, str]:
         "recall": percent("INDEX([class_recall],[weakest])"),
         "precision": percent("INDEX([class_precision],[weakest])"),
     }
-    weakest = f"IF(MIN([judged_f1])>0,{say(words['weakest'], **parts)},{say(words['weakest_zero'], **parts)})"
+    some_right = say(words["weakest"], **parts)
+    none_right = say(words["weakest_zero"], **parts)
+    weakest = f"IF(MIN([judged_f1])>0,{some_right},{none_right})"
     count = "INDEX([top_count],1)"
+    times = say(words["times"], count=f"FIXED({count},0)")
     mistake = say(
         words["mistake"],
         lead=lead("mistake", f"{count}=INDEX([top_count],2)"),
         name="INDEX([top_actual],1)",
         other="INDEX([top_predicted],1)",
-        times=f"IF({count}=1,{say(words['once'])},{say(words['times'], count=f'FIXED({count},0)')})",
+        times=f"IF({count}=1,{say(words['once'])},{times})",
         share=percent("INDEX([top_share],1)"),
     )
-    rest = (
-        f'IF([correct]=[total],{say(words["no_mistakes"])},IF(SUM([averaged])=0,"",{weakest}&'
-        f"{_GAP})&{mistake})"
-    )
+    weakest_if_any = f'IF(SUM([averaged])=0,"",{weakest}&{_GAP})'
+    rest = f"IF([correct]=[total],{say(words['no_mistakes'])},{weakest_if_any}&{mistake})"
     return "\n\n".join(found.main()), f"{overall}&{_GAP}&{rest}"
 
 
@@ -118,7 +117,7 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
         return f'IF({classes}>1,{say(words["more"], count=f"({classes}-1)")},"")'
 
     few = {"name": "INDEX([name],[smallest])", "items": "MIN([size])", "least": str(FEW_ITEMS)}
-    unseen = first_of(UNSEEN, "[slot]")
+    unseen = first_of(_UNSEEN, "[slot]")
     live = {
         "left_out": ("SUM([left_out])", say(words["left_out"], names="[left_out_names]")),
         "absent": (
@@ -142,12 +141,10 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
         ),
     }
     said = found.caveats()
-    found_here = {key: Caveat(*live[key], value=said[key]) for key in said}
-    return (
-        {"bad_settings": Caveat("[bad_settings]", say(words["bad_settings"]), "")}
-        | found_here
-        | tab.feed.caveats(tab)
-    )
+    every = {"bad_settings": Caveat("[bad_settings]", say(words["bad_settings"]), "")}
+    for key, value in said.items():
+        every[key] = Caveat(*live[key], value=value)
+    return every | tab.feed.caveats(tab)
 
 
 def joined(tab: Tab, live: list[Caveat], fixed: list[str]) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...core.labels import as_label, as_text
@@ -10,9 +11,7 @@ from .. import words
 from ..sources.files import Row
 
 NO_COUNT = "none"
-_SEARCHED = (
-    20_000  # cells in which the headings are sought, so that a very wide file is answered quickly
-)
+_SEARCHED = 20_000  # cells in which the headings are sought, since a file may be very wide
 
 
 class Wanted(NamedTuple):
@@ -27,26 +26,25 @@ class Wanted(NamedTuple):
     note: str | None = None
 
     def sought(self) -> list[tuple[str, str | None]]:
-        """Each option with its heading.
-
-        Those left to be found come last, so that they take no named column.
-        """
-        named = [
-            (key, getattr(self, key))
-            for key in ("count", "by", "id", "note")
-            if getattr(self, key) is not None
-        ]
-        sides = [
-            ("actual", self.actual),
-            *(("predicted", name) for name in (self.predicted, *self.later)),
-        ]
-        return sorted(
-            [each for each in sides + named if each != ("count", NO_COUNT)],
-            key=lambda each: each[1] is None,
-        )
+        """Each option with its heading, which is None if it is left to be found."""
+        pairs = [("actual", self.actual), ("predicted", self.predicted)]
+        pairs += [("predicted", name) for name in self.later]
+        for key in "count", "by", "id", "note":
+            name = getattr(self, key)
+            if name is not None and (key, name) != ("count", NO_COUNT):
+                pairs.append((key, name))
+        # Those to be found come last, so that they take no named column.
+        return sorted(pairs, key=lambda pair: pair[1] is None)
 
 
-class Columns(NamedTuple):
+class Merit(NamedTuple):
+    """How much some rows look like a list of items."""
+
+    sides: int  # of the two, how many a heading names
+    even_rows: int
+
+
+class ChosenColumns(NamedTuple):
     header: Row
     headings: list[str]  # one for each cell of a row of data
     actual: int
@@ -59,29 +57,38 @@ class Columns(NamedTuple):
     taken: frozenset[int] = frozenset()  # every column that has a use
 
     @property
+    def sides(self) -> tuple[int, int]:
+        return self.actual, self.predicted
+
+    @property
     def used(self) -> list[int]:
         return [i for i in (self.actual, self.predicted, self.count) if i is not None]
 
 
 def _matches(headings: list[str], key: str, name: str | None) -> list[int]:
+    """The columns that pass the strictest test which any passes."""
+    tests: list[Callable[[str], bool]]
     if name is None:
-        found = [i for i, each in enumerate(headings) if words.side(each) == key]
-        return found or [
-            i
-            for i, each in enumerate(headings)
-            if key == "actual" and words.means(each, "vaguely actual")
+        tests = [
+            lambda heading: words.side(heading) == key,
+            lambda heading: key == "actual" and words.means(heading, "vaguely actual"),
         ]
-    found = [i for i, each in enumerate(headings) if each == as_text(name)]
-    return found or [
-        i for i, each in enumerate(headings) if words.bare(each) == words.bare(as_text(name)) != ""
-    ]
+    else:
+        tests = [
+            lambda heading: heading == as_text(name),
+            lambda heading: words.bare(heading) == words.bare(as_text(name)) != "",
+        ]
+    for test in tests:
+        if found := [i for i, heading in enumerate(headings) if test(heading)]:
+            return found
+    return []
 
 
 def _sides_found(row: Row, wanted: Wanted) -> int:
     headings = [as_text(cell)[:300] for cell in row.cells]
-    return sum(
-        bool(_matches(headings, side, getattr(wanted, side))) for side in ("actual", "predicted")
-    )
+    has_actual = bool(_matches(headings, "actual", wanted.actual))
+    has_predicted = bool(_matches(headings, "predicted", wanted.predicted))
+    return has_actual + has_predicted
 
 
 def _header(head: list[Row], wanted: Wanted) -> Row:
@@ -93,22 +100,27 @@ def _header(head: list[Row], wanted: Wanted) -> Row:
     return max(head, key=lambda row: min(usual, sum(cell != "" for cell in row.cells)))
 
 
-def merit(head: list[Row], wanted: Wanted) -> tuple[int, int]:
-    """How much these rows look like a list of items."""
+def merit(head: list[Row], wanted: Wanted) -> Merit:
     if not head:
-        return 0, 0
+        return Merit(0, 0)
     header = _header(head, wanted)
-    return _sides_found(header, wanted), sum(
-        len(row.cells) == len(header.cells) > 1 for row in head
+    even_rows = sum(len(row.cells) == len(header.cells) > 1 for row in head)
+    return Merit(_sides_found(header, wanted), even_rows)
+
+
+def _has_row_names(header: Row, data: list[Row]) -> bool:
+    """R gives its row names no heading."""
+    are_longer = all(
+        len(row.cells) == len(header.cells) + 1 and row.cells[-1] != "" for row in data
     )
+    return are_longer and len({row.cells[0] for row in data}) == len(data) > 1
 
 
-def choose(head: list[Row], wanted: Wanted) -> Columns:
+def choose(head: list[Row], wanted: Wanted) -> ChosenColumns:
     header = _header(head, wanted)
-    headings, data = list(map(as_text, header.cells)), head[head.index(header) + 1 :]
-    longer = all(len(row.cells) == len(headings) + 1 and row.cells[-1] != "" for row in data)
-    if longer and len({row.cells[0] for row in data}) == len(data) > 1:
-        headings.insert(0, "")  # R gives its row names no heading
+    headings = list(map(as_text, header.cells))
+    if _has_row_names(header, head[head.index(header) + 1 :]):
+        headings.insert(0, "")
     chosen: dict[int, str] = {}  # the option of each column
     problems = []
     for key, name in wanted.sought():
@@ -136,7 +148,7 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
         )
     column = {key: i for i, key in chosen.items()}
     first, *later = (i for i, key in chosen.items() if key == "predicted")
-    return Columns(
+    return ChosenColumns(
         header=header,
         headings=headings,
         actual=column["actual"],
@@ -150,30 +162,25 @@ def choose(head: list[Row], wanted: Wanted) -> Columns:
     )
 
 
-def rivals(columns: Columns, key: str, sample: list[Row]) -> list[str]:
-    """Other columns whose heading hints at this side, and which hold other answers from the same
-    labels.
-    """
-    own, facing = (
-        (columns.actual, columns.predicted)
-        if key == "actual"
-        else (columns.predicted, columns.actual)
-    )
-    labels = set(map(as_label, {row.at(facing) for row in sample})) - {""}
+def rivals(columns: ChosenColumns, key: str, sample: list[Row]) -> list[str]:
+    """Other columns whose heading hints at this side, and which give the same labels otherwise."""
+    own, facing = columns.sides if key == "actual" else columns.sides[::-1]
+    labels = {as_label(row.at(facing)) for row in sample} - {""}
     found = []
     for i, heading in enumerate(columns.headings):
-        parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_a-zA-Z]+", heading)
-        sides = {*map(words.side, parts), words.without_side(heading)[1]} - {""}
-        vague = (
-            key == "actual"
-            and not sides
-            and any(words.means(part, "vaguely actual") for part in parts)
-        )
-        if i not in columns.taken and (sides == {key} or vague):
-            values = [as_label(row.at(i)) for row in sample]
-            fits = (
-                2 * sum(value in labels for value in values) > len(values) and len(set(values)) > 1
-            )
-            if fits and values != [as_label(row.at(own)) for row in sample]:
-                found.append(heading)
+        if i in columns.taken or not _hints_at(heading, key):
+            continue
+        values = [as_label(row.at(i)) for row in sample]
+        are_labels = sum(value in labels for value in values) > len(values) / 2
+        is_a_copy = values == [as_label(row.at(own)) for row in sample]
+        if are_labels and len(set(values)) > 1 and not is_a_copy:
+            found.append(heading)
     return found
+
+
+def _hints_at(heading: str, key: str) -> bool:
+    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_a-zA-Z]+", heading)
+    sides = {*map(words.side, parts), words.without_side(heading)[1]} - {""}
+    if sides:
+        return sides == {key}
+    return key == "actual" and any(words.means(part, "vaguely actual") for part in parts)

@@ -12,11 +12,10 @@ from ... import limits
 from ...core.addresses import address
 from ...core.counts import Cells, Floats
 from ...core.labels import as_text, checked_names, match_key
-from ...core.matrix import ConfusionMatrix, LogRow
 from ...core.questions import Questions
-from ...core.sorted_rows import looks_sorted
-from ...core.totals import totals_class
 from ...errors import ConfusionSheetError, located, option, quoted
+from ...model.matrix import ConfusionMatrix
+from ...model.slips import looks_sorted, totals_class
 from ..numbers import Spelling, not_a_count, whole
 from ..sources.files import Dated, Row, Sheet, Unusable, Value
 
@@ -37,9 +36,8 @@ def first_rows(sheet: Sheet, last: int) -> list[Row]:
     """Rows 1 to `last`, empty ones included."""
     rows = [Row(number, ()) for number in range(1, last + 1)]
     for nth, row in enumerate(sheet.rows(), 1):
-        number = (
-            nth if sheet.separator else max(row.number, 1)
-        )  # in text, a row may take several lines
+        # In text, a row may take several lines.
+        number = nth if sheet.separator else max(row.number, 1)
         if number > last:
             break
         rows[number - 1] = row._replace(number=number)
@@ -75,11 +73,9 @@ def class_names(slots: list[str]) -> tuple[str, ...]:
 def typed_counts(rows: Sequence[Row], slots: list[str], separator: str) -> Cells:
     """The counts, by class and not by slot. A `separator` says that the sheet was saved as text."""
     span = slice(1, len(slots) + 1)
-    spelling = (
-        Spelling({cell for row in rows[span] for cell in row.cells[span]}, separator)
-        if separator
-        else None
-    )
+    spelling = None
+    if separator:
+        spelling = Spelling({cell for row in rows[span] for cell in row.cells[span]}, separator)
     named = np.array(list(map(bool, slots)))
     parts = []
     for i, row in enumerate(rows[span]):
@@ -101,11 +97,8 @@ def _plain_counts(cells: list[Value]) -> Floats | None:
     if not {int, float}.issuperset(map(type, cells)):
         return None
     values = np.array(cells, np.float64)
-    return (
-        values
-        if ((values >= 0) & (values < limits.TOTAL) & (values == np.floor(values))).all()
-        else None
-    )
+    are_counts = (values >= 0) & (values < limits.TOTAL) & (values == np.floor(values))
+    return values if are_counts.all() else None
 
 
 def _classes_of(slots: list[str]) -> list[int]:
@@ -130,9 +123,7 @@ def _count(value: Value, i: int, j: int, spelling: Spelling | None = None) -> in
             return whole(value.number, value)
         if isinstance(value, Unusable):
             raise not_a_count(value)
-        if as_text(
-            value
-        ):  # the sheet itself does not count text, even text that looks like a number
+        if as_text(value):  # the sheet counts no text, even if it looks like a number
             raise ConfusionSheetError(
                 f"{quoted(value)} is text, not a count. Retype it as a whole number."
             )
@@ -180,17 +171,15 @@ def check_tallies(rows: Sequence[Row], slots: list[str], logged: ConfusionMatrix
 
 def log_entries(
     rows: Iterable[Row], columns: Sequence[int], span: range, names: Sequence[str]
-) -> Iterator[LogRow]:
-    """`columns` are the indexes of actual, predicted, ID and note, and `span` the numbers of the
-    log's rows.
-    """
+) -> Iterator[tuple[str, ...]]:
+    """Actual, predicted, ID and note, which stand in `columns`. `span` numbers the log's rows."""
     known = {"", *map(match_key, names)}
     actual, predicted, identity, note = columns
     for row in rows:
         if row.number < span.start:
             continue
         labels = name_at(row, actual), name_at(row, predicted)
-        entry = LogRow(*labels, id=as_text(row.at(identity)), note=as_text(row.at(note)))
+        entry = (*labels, as_text(row.at(identity)), as_text(row.at(note)))
         if row.number >= span.stop and any(labels):
             raise ConfusionSheetError(
                 f"row {row.number} is below the end of the log (row {span.stop - 1}). "

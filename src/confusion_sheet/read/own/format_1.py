@@ -1,14 +1,14 @@
-"""Format 1 had no marks.
+"""Format 1 had no stamp.
 
 Its sheets are known by their headings, and its settings by their places.
 """
 
 from ...core.labels import as_text
-from ...core.marks import LOG_HEADER, Mark
+from ...core.stamps import LOG_HEADER, Stamp
 from ...errors import located
 from ..numbers import whole
 from ..sources.files import Sheet
-from .marked import Contents, Tab
+from .stamped import Contents, StampedSheet
 
 _FIGURES = (
     ("Correct", "Recall", "Precision", "F1", "Actual total", "Predicted total", "Status"),
@@ -51,10 +51,12 @@ def contents(about: Sheet, sheets: list[Sheet]) -> Contents:
     for sheet in sheets:
         if size := _slots(sheet):
             tabs.append(
-                Tab(sheet, Mark("tally" if log_rows else "matrix", size, column=0, format=1))
+                StampedSheet(
+                    sheet, Stamp("tally" if log_rows else "matrix", size, column=0, format=1)
+                )
             )
         elif log_rows and (columns := _log_columns(sheet)):
-            tabs.append(Tab(sheet, Mark("log", log_rows, column=0, format=1), columns))
+            tabs.append(StampedSheet(sheet, Stamp("log", log_rows, column=0, format=1), columns))
     return Contents(tabs, settings, sources)
 
 
@@ -67,9 +69,8 @@ def _slots(sheet: Sheet) -> int:
                 cell == heading
                 for cell, heading in zip(cells[first : first + 7], headings, strict=False)
             ]
-            if sum(alike) >= _ENOUGH and any(
-                alike[:3]
-            ):  # a column inserted among them shifts the later ones
+            # A column inserted among them shifts the later ones.
+            if sum(alike) >= _ENOUGH and any(alike[:3]):
                 return first - 1
     return 0
 

@@ -1,6 +1,4 @@
-"""An ods or xlsx file as rows of cells, through calamine: quick, but it holds each sheet as a full
-rectangle.
-"""
+"""An ods or xlsx file through calamine, which is quick but holds each sheet whole."""
 
 import re
 from collections import defaultdict
@@ -122,9 +120,8 @@ def _xlsx_extent(xml: bytes) -> int:
 
 
 def _ods_extent(xml: bytes) -> int:
-    xml = xml[
-        : xml.rfind(b"office:value-type") + 20
-    ]  # the empty rest of a sheet is one long repeat
+    # The empty rest of a sheet is one long repeat.
+    xml = xml[: xml.rfind(b"office:value-type") + 20]
     height = xml.count(b"<table:table-row") + sum(
         map(int, re.findall(rb'rows-repeated="(\d+)"', xml))
     )

@@ -22,7 +22,7 @@ _SEARCHED = 10_000  # rows; under the wrong separator, a range may be empty to t
 def sheet(
     file: TextFile, within: Range | None, merit: Callable[[list[Row]], tuple[int, ...]]
 ) -> Sheet:
-    """The file, split at the separator under which its first rows look most like the table sought."""
+    """The file, split at the separator under which it looks most like the table sought."""
     separators = [each for each in _SEPARATORS if each in file.start] or [","]
     sheets = [Sheet("", partial(_rows, file, each), each) for each in separators]
     if within:
@@ -54,9 +54,8 @@ def records(
     taken: list[str] = []
 
     def noted() -> Iterator[str]:
-        for line in chain(
-            source, ["\n"]
-        ):  # a quote that is still open at the end takes this line too
+        # A quote that is still open at the end takes this line too.
+        for line in chain(source, ["\n"]):
             taken.append(line)
             yield line
 

@@ -113,9 +113,7 @@ class File:
 
 @contextmanager
 def opened(path: Path) -> Iterator[File]:
-    """Standard input and pipes are copied to a temporary file, since a reader goes back to the
-    start.
-    """
+    """Standard input and pipes are copied to a temporary file, as readers start over."""
     if isinstance(path, File):
         yield path
         return

@@ -1,6 +1,4 @@
-"""Text that a program printed: numpy's matrices are read, and other forms are named in their
-refusal.
-"""
+"""Text that a program printed: numpy's matrices are read, and others refused by name."""
 
 import re
 
@@ -34,9 +32,7 @@ def check_not_foreign(file: TextFile, *, matrix: bool) -> None:
 
 
 def array(file: TextFile) -> Sheet | None:
-    """The rows of `[[18 2] [ 1 15]]`, however they are wrapped, under the text that comes just
-    before them.
-    """
+    """The rows of `[[18 2] [ 1 15]]`, however they are wrapped, under the text before them."""
     if not re.search(r'(?m)^[^"\[\n]*\[\s*\[[-\d\s.]', file.start):
         return None
     with file.open() as stream:

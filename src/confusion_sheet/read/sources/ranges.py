@@ -24,8 +24,10 @@ class Range(NamedTuple):
         """Without its rows, as in A:D or A3:D, a range has them all."""
         corner = r"\$?([A-Z]{1,3})(?:\$?([1-9][0-9]{0,14}))?"
         if found := re.fullmatch(f"{corner}:{corner}", str(text).strip().upper()):
-            top, bottom = int(found[2] or 1), int(found[4] or sys.maxsize)
-            left, right = column_number(found[1]), column_number(found[3])
+            top = int(found[2] or 1)
+            bottom = int(found[4] or sys.maxsize)
+            left = column_number(found[1])
+            right = column_number(found[3])
             if top <= bottom and left <= right:
                 return cls(top=top, left=left, bottom=bottom, right=right)
         raise ConfusionSheetError(
@@ -52,7 +54,8 @@ class Range(NamedTuple):
     def erased_from(self, row: Row) -> Row:
         if not self.top <= row.number <= self.bottom:
             return row
-        before, after = row.cells[: self.left - 1], row.cells[self.right :]
+        before = row.cells[: self.left - 1]
+        after = row.cells[self.right :]
         return Row(
             row.number, [*before, *[""] * (self.right - len(before)), *after] if after else before
         )

@@ -52,6 +52,11 @@ class TextFile:
         with self.open() as stream:
             return stream.read(_SAMPLE)
 
+    @property
+    def is_small(self) -> bool:
+        """Whether Python would have read it before polars has loaded."""
+        return len(self.start) < _SAMPLE
+
 
 def lines(stream: TextIO) -> Iterator[str]:
     for line in iter(partial(stream.readline, limits.LINE_LENGTH), ""):
@@ -65,9 +70,8 @@ def _guess_encoding(sample: bytes, lang: str | None) -> str:
 
     own = "cp932" if lang == "ja" else codecs.lookup(locale.getencoding()).name
     legacy = ["cp932", "cp1252"] if own in _UNICODE else [own]
-    if (
-        b"\0" not in sample
-    ):  # chardet expects prose, which a few labels, repeated among IDs and numbers, are not
+    # chardet expects prose, which a few labels, repeated among IDs and numbers, are not.
+    if b"\0" not in sample:
         fields = dict.fromkeys(re.split(rb'[,;\t\r\n"]', sample))
         sample = b"\n".join(field for field in fields if not field.isascii())
     found = chardet.detect(

@@ -80,10 +80,15 @@ def _worksheet_parts(archive: ZipFile) -> dict[str, str]:
 
 
 def _rows(sheet: Any, xml: bytes) -> Iterator[Row]:
-    formulas, rows = _formulas(xml), calamine.raw_rows(sheet)
-    pending, number, searched = next(formulas, None), 0, 0
+    formulas = _formulas(xml)
+    rows = calamine.raw_rows(sheet)
+    pending = next(formulas, None)
+    number = 0
+    searched = 0
     while (cells := next(rows, None)) is not None or pending:
-        number, cells, computed = number + 1, cells or [], set()
+        number = number + 1
+        cells = cells or []
+        computed = set()
         for column in calamine.unusual(cells):
             if isinstance(cells[column], date | time | timedelta):
                 searched = xml.index(b'<c r="%b"' % address(number, column + 1).encode(), searched)

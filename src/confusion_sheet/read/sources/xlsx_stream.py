@@ -21,7 +21,8 @@ class _SparseCells(Sequence[Value]):
     """
 
     def __init__(self, filled: dict[int, Value]) -> None:
-        self._filled, self._length = filled, max(filled, default=-1) + 1
+        self._filled = filled
+        self._length = max(filled, default=-1) + 1
 
     def __len__(self) -> int:
         return self._length

@@ -29,18 +29,14 @@ def _without_sides(names: list[str]) -> list[str]:
 
 
 def _without_affixes(names: list[str], *, prefix: bool, suffix: bool) -> list[str]:
-    """Without what most names start or end with, in whatever language: as little as may be, unless
-    both go.
-    """
+    """Without what most names start or end with, in whatever language."""
     filled = {name[:300] for name in names if name}
 
     def commonest(affixes: list[str]) -> str:
         uses = Counter(affixes)
-        best = max(
-            uses,
-            key=lambda affix: (uses[affix], len(affix) if prefix and suffix else -len(affix)),
-            default="",
-        )
+        # As little as may be, unless both ends go.
+        sign = 1 if prefix and suffix else -1
+        best = max(uses, key=lambda affix: (uses[affix], sign * len(affix)), default="")
         return best if uses[best] >= max(2, len(filled) / 3) else ""
 
     start = commonest(
@@ -57,7 +53,7 @@ def _loosely(name: str) -> str:
     return re.sub(r"^[xv](?=\d)", "", re.sub(r"(?<=.)[\s._-]+", " ", name.casefold()))
 
 
-class Style(NamedTuple):
+class NameStyle(NamedTuple):
     """A way in which the two axes may write the same class."""
 
     clean: Callable[[list[str]], list[str]]  # from an axis's headings to its class names
@@ -69,12 +65,12 @@ class Style(NamedTuple):
         return keys if len(keys) == len(names) else set()
 
 
-EXACT = Style(list, str)
+EXACT = NameStyle(list, str)
 _AFFIXED = [
-    Style(partial(_without_affixes, prefix=prefix, suffix=suffix), _loosely)
+    NameStyle(partial(_without_affixes, prefix=prefix, suffix=suffix), _loosely)
     for prefix, suffix in ((True, False), (False, True), (True, True))
 ]
-STYLES = (EXACT, Style(_without_sides, str), Style(_without_sides, _loosely), *_AFFIXED)
+STYLES = (EXACT, NameStyle(_without_sides, str), NameStyle(_without_sides, _loosely), *_AFFIXED)
 
 
 class Axes(NamedTuple):
@@ -82,7 +78,7 @@ class Axes(NamedTuple):
     header: int  # an index into the rows
     column: int  # the index of the names down the side
     shift: int  # 1 if the header starts a cell early, as R writes it
-    style: Style
+    style: NameStyle
 
 
 def find(rows: Sequence[Row], name: Name = text) -> Axes | None:
@@ -90,19 +86,7 @@ def find(rows: Sequence[Row], name: Name = text) -> Axes | None:
 
     A looser one may then match more of them.
     """
-    filled = sorted(
-        {index for row in rows[:HEAD] for index, cell in enumerate(row.cells[:100]) if text(cell)}
-    )
-    places = []
-    for header, row in enumerate(rows[: min(HEAD, len(rows) - 1)]):
-        # Rightmost first, so that a row index loses a tie with the names beside it.
-        places += [
-            (header, c, 0) for c in reversed(filled[:_NAME_COLUMNS]) if not is_number(row.at(c))
-        ]
-        if text(row.at(0)) and len(row.cells) + 1 in (
-            len(below.cells) for below in rows[header + 1 : header + 3]
-        ):
-            places.append((header, 0, 1))
+    places = _places(rows)
     found = []
     for style in STYLES:
         found += [_axes(rows, *place, style, name) for place in places]
@@ -115,6 +99,20 @@ def find(rows: Sequence[Row], name: Name = text) -> Axes | None:
     return placed(rows, best.header, best.column, best.shift, name)
 
 
+def _places(rows: Sequence[Row]) -> list[tuple[int, int, int]]:
+    """Each header, column and shift that is worth trying."""
+    filled = {j for row in rows[:HEAD] for j, cell in enumerate(row.cells[:100]) if text(cell)}
+    # Rightmost first, so that a row index loses a tie with the names beside it.
+    columns = sorted(filled)[:_NAME_COLUMNS][::-1]
+    places = []
+    for header, row in enumerate(rows[: min(HEAD, len(rows) - 1)]):
+        places += [(header, column, 0) for column in columns if not is_number(row.at(column))]
+        widths_below = [len(below.cells) for below in rows[header + 1 : header + 3]]
+        if text(row.at(0)) and len(row.cells) + 1 in widths_below:
+            places.append((header, 0, 1))
+    return places
+
+
 def placed(rows: Sequence[Row], header: int, column: int, shift: int, name: Name = text) -> Axes:
     """The axes at this place, in the style that matches most names."""
     return max(
@@ -124,16 +122,14 @@ def placed(rows: Sequence[Row], header: int, column: int, shift: int, name: Name
 
 
 def _axes(
-    rows: Sequence[Row], header: int, column: int, shift: int, style: Style, name: Name
+    rows: Sequence[Row], header: int, column: int, shift: int, style: NameStyle, name: Name
 ) -> Axes:
     row = rows[header]
     headings = set(map(name, set(row.cells[column + 1 - shift :]))) - {""}
     top = style.keys(headings)
-    side = (
-        style.keys({name(below.at(column)) for below in rows[header + 1 :]} - {""})
-        if top
-        else set()
-    )
+    side: set[str] = set()
+    if top:
+        side = style.keys({name(below.at(column)) for below in rows[header + 1 :]} - {""})
     shared = top & side
     if style in _AFFIXED and len(shared) < 2:
         shared = set()

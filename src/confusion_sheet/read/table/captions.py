@@ -6,12 +6,13 @@ import unicodedata
 from .. import words
 from ..numbers import is_number
 from ..sources.files import Value
-from .axes import EXACT, Style, text
+from .axes import EXACT, NameStyle, text
 from .layout import Layout, Line
 
 _ARROWS = {"→": r"[-=–—ー]*>+|[⇒⇨➡➔➜⟶▶►]\ufe0f?", "↓": r"[⇓⇩⬇▼]\ufe0f?"}
 _WORDS = re.compile(r"[\w .]+(-\w+)?([\\/][\w .]+(-\w+)?)?")
-_ROWS, _COLUMNS = r"\brows?\b|行|縦", r"\bcol(?:umn)?s?\b|列|横"
+_ROWS = r"\brows?\b|行|縦"
+_COLUMNS = r"\bcol(?:umn)?s?\b|列|横"
 
 
 def _plain(caption: object) -> str:
@@ -22,9 +23,7 @@ def _plain(caption: object) -> str:
 
 
 def _side(caption: str) -> str:
-    """The side that a caption names, if it has no arrow or other mark that might change its
-    meaning.
-    """
+    """The side that a caption names, unless an arrow or another mark might change its meaning."""
     return words.side(caption) if re.fullmatch(r" *\w[\w .-]*(?<!-)", caption) else ""
 
 
@@ -33,9 +32,8 @@ def _stated(caption: str, *, corner: bool = False) -> set[str]:
 
     Outside the corner, a lone arrow may point at anything.
     """
-    if "↓" not in caption and re.search(
-        r"\w *→ *\w", caption
-    ):  # "actual → predicted" points at no axis
+    # "actual → predicted" points at no axis.
+    if "↓" not in caption and re.search(r"\w *→ *\w", caption):
         caption = caption.replace("→", "?")
     rows, columns = _ROWS, _COLUMNS
     if corner or ("↓" in caption and "→" in caption):
@@ -48,9 +46,8 @@ def _stated(caption: str, *, corner: bool = False) -> set[str]:
     said = set()
     for clause in {*clauses, *(clause.rpartition("(")[2] for clause in clauses)}:
         for direction, turn in (rows, str), (columns, words.opposite):
-            if re.search(direction, clause) and not re.search(
-                "[↓→←↑?]", rest := re.sub(direction, "", clause)
-            ):
+            rest = re.sub(direction, "", clause)
+            if rest != clause and not re.search("[↓→←↑?]", rest):
                 said.add(turn(words.side(re.sub(r"\b(?:is|are|the)\b", "", rest))))
     return said - {""}
 
@@ -62,18 +59,15 @@ def _by_corner(corner: str) -> set[str]:
     """
     if stated := _stated(corner, corner=True):
         return stated
-    if not _WORDS.fullmatch(corner) or corner.endswith(
-        (" as", "..", "は")
-    ):  # these lead on, perhaps to the right
+    leads_on = corner.endswith((" as", "..", "は"))  # perhaps to the right
+    if leads_on or not _WORDS.fullmatch(corner):
         return set()
     rows, _, columns = corner.replace("\\", "/").partition("/")
     return {_side(rows), words.opposite(_side(columns))}
 
 
-def _by_axis(captions: set[Value], arrow: str, lines: list[Line], style: Style) -> set[str]:
-    """The side of an axis, by the captions along it and by what most of its headings start or end
-    with.
-    """
+def _by_axis(captions: set[Value], arrow: str, lines: list[Line], style: NameStyle) -> set[str]:
+    """The side of an axis, by its captions and by what most of its headings start or end with."""
     said = {_side(_plain(caption).strip(f"{arrow}←:")) for caption in captions}
     if style is not EXACT:
         sides = [words.without_side(line.heading)[1] for line in lines]
@@ -82,26 +76,22 @@ def _by_axis(captions: set[Value], arrow: str, lines: list[Line], style: Style) 
 
 
 def sides_of_rows(layout: Layout, down: list[Line], across: list[Line]) -> set[str]:
-    """All that the corner, the captions, notes and the headings of these classes say that the rows
-    are.
-    """
-    first, last = across[0].position - 1, across[-1].position
-    numbers, names = {line.position for line in down}, {line.heading for line in down}
+    """All that the corner, captions, notes and these classes' headings say that the rows are."""
+    first = across[0].position - 1
+    last = across[-1].position
+    numbers = {line.position for line in down}
+    names = {line.heading for line in down}
     beside = (
         row.cells[: layout.across[0].position - 1] for row in layout.body if row.number in numbers
     )
     of_rows = {cell for cells in beside for cell in cells if text(cell) not in names}
-    of_columns = set(
-        layout.above[-1].cells[first:last] if layout.above and not layout.remark else ()
-    )
-    corner, below_corner = _plain(layout.corner), layout.down[0].heading
-    if (
-        below_corner not in names
-        and words.bare(below_corner)
-        and not any(map(text, layout.body[0].cells[first:]))
-    ):
-        # As pandas prints it: the rows have a caption of their own, so the corner heads the
-        # columns.
+    has_row_of_captions = layout.above and not layout.remark
+    of_columns = set(layout.above[-1].cells[first:last] if has_row_of_captions else ())
+    corner = _plain(layout.corner)
+    below_corner = layout.down[0].heading
+    stands_alone = not any(map(text, layout.body[0].cells[first:]))
+    if stands_alone and below_corner not in names and words.bare(below_corner):
+        # As pandas prints it: the rows have their own caption, so the corner heads the columns.
         if words.side(below_corner):
             of_rows.add(below_corner)
             of_columns.add(corner)

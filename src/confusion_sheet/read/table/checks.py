@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import compress
 
 from ...core.counts import Floats
-from ...core.labels import is_missing_mark
+from ...core.labels import means_missing
 from ...core.questions import Questions
 from ...core.relabelling import renaming
 from ...errors import ConfusionSheetError, option, quoted
@@ -19,25 +19,19 @@ def check_repeats(layout: Layout) -> None:
     for lines in layout.down, layout.across:
         seen: dict[str, Line] = {}
         for line in lines:
-            if (
-                line.heading
-                and (line.key in shared or len(shared) < 2)
-                and seen.setdefault(line.heading, line) != line
-            ):
+            could_be_a_class = line.heading and (line.key in shared or len(shared) < 2)
+            if could_be_a_class and seen.setdefault(line.heading, line) != line:
                 raise ConfusionSheetError(
                     f"{quoted(line.heading)} is repeated ({seen[line.heading].place} and "
-                    f"{line.place}). Give each "
-                    f"class once, or pick one table with {option('range')}. {USE_PREDICTIONS}."
+                    f"{line.place}). Give each class once, or pick one table with "
+                    f"{option('range')}. {USE_PREDICTIONS}."
                 )
 
 
 def check_not_cut_short(body: list[Row], across: list[Line], separator: str) -> None:
     short = [row for row in body if len(row.cells) < across[-1].position]
-    if (
-        short
-        and separator
-        and (separator == " " or not any("" in row.cells[across[0].position - 1 :] for row in body))
-    ):
+    has_blanks = any("" in row.cells[across[0].position - 1 :] for row in body)
+    if short and separator and (separator == " " or not has_blanks):
         raise ConfusionSheetError(
             f"row {short[0].number} has fewer cells than the headings, as if cut short. "
             "Write out each count, 0 too."
@@ -46,18 +40,8 @@ def check_not_cut_short(body: list[Row], across: list[Line], separator: str) -> 
 
 def doubt_names(grid: Grid, questions: Questions) -> None:
     """A name spelt two ways would become two classes, and its right answers mistakes."""
-    down, across = (
-        [
-            line
-            for line in compress(each.lines, each.lone | each.among(grid.shared))
-            if not line.worded
-        ]
-        for each in (grid, grid.turned())
-    )
-    rows, columns = (
-        {i: line for i, line in enumerate(lines) if _may_be_misspelt(line, grid)}
-        for lines in (down, across)
-    )
+    rows = _unmatched(grid)
+    columns = _unmatched(grid.turned())
     for i, row in list(rows.items())[:100]:
         digits = re.findall(r"\d+", row.key)
         alike = {
@@ -73,17 +57,22 @@ def doubt_names(grid: Grid, questions: Questions) -> None:
             )
 
 
+def _unmatched(grid: Grid) -> dict[int, Line]:
+    """The lines that may be misspelt, by their place among the classes."""
+    named = compress(grid.lines, grid.lone | grid.among(grid.shared))
+    classes = [line for line in named if not line.worded]
+    return {i: line for i, line in enumerate(classes) if _may_be_misspelt(line, grid)}
+
+
 def _may_be_misspelt(line: Line, grid: Grid) -> bool:
-    return line.key not in grid.shared and not line.ignored and not is_missing_mark(line.heading)
+    return line.key not in grid.shared and not line.ignored and not means_missing(line.heading)
 
 
 def missing_marks(down: list[Line], across: list[Line]) -> list[Line]:
-    """The classes such as NA that are on one axis only, or last, where R and pandas put missing
-    values.
-    """
+    """The classes such as NA that are on one axis only, or last, as R and pandas put them."""
     shared = {line.key for line in down} & {line.key for line in across}
     suspects = [down[-1], *(line for line in (*down, *across) if line.key not in shared)]
-    return [line for line in dict.fromkeys(suspects) if is_missing_mark(line.name)]
+    return [line for line in dict.fromkeys(suspects) if means_missing(line.name)]
 
 
 def doubt_percentages(counts: Floats, caption: str, questions: Questions) -> None:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.counts import Floats, Mask
-from ...core.intervals import divide
+from ...core.counts import Floats, Mask, shares_of
 from ...errors import ConfusionSheetError
 from .. import words
 from ..numbers import Spelling, is_number, is_share
@@ -62,9 +61,7 @@ class Grid:
 
     @cached_property
     def lone(self) -> Mask:
-        """The lines that only this axis has, and that could be classes: named, and with counts but
-        no shares.
-        """
+        """The lines of this axis alone that could be classes: named, with counts and no shares."""
         plain = self.crossing(
             {line.key for line in self.others if line.key in self.shared and not line.worded}
         )
@@ -80,8 +77,10 @@ class Grid:
         return inside & self.lone
 
     def closest_sum(self, i: int, keys: set[str]) -> Sum:
-        """Line i as the total of these classes, with or without the lone lines on their side of it."""
-        inner, crossing, place = self.among(keys), self.crossing(keys), np.arange(len(self.lines))
+        """Line i as the total of these classes, with or without the lone lines on their side."""
+        inner = self.among(keys)
+        crossing = self.crossing(keys)
+        place = np.arange(len(self.lines))
         near = self.lone & (place < i if inner[:i].any() else place > i)
         plain = near & [not line.worded for line in self.lines]
         wanted = np.array([not line.ignored for line in self.lines])
@@ -94,18 +93,19 @@ class Grid:
         return min(sums, key=lambda each: each.miss)
 
     def derivation(self, i: int, lines: Mask, crossing: Mask) -> str:
-        """Whether line i follows from these classes: as a rounded "rate", as a "tally", or not at
-        all.
-        """
+        """How line i follows from these classes: as a rounded "rate", as a "tally", or not."""
         index = {self.lines[k].key: k for k in np.flatnonzero(lines).tolist()}
         columns = [j for j in np.flatnonzero(crossing).tolist() if self.others[j].key in index]
         twins = [index[self.others[j].key] for j in columns]
-        sums, turned = (lines @ self.counts)[columns], (self.counts @ crossing)[twins]
-        right, entries = self.counts[twins, columns], self.counts[i, columns]
+        sums = (lines @ self.counts)[columns]
+        turned = (self.counts @ crossing)[twins]
+        right = self.counts[twins, columns]
+        entries = self.counts[i, columns]
+        # Recall and precision, whichever is which, and F1.
         shares = [
-            divide(right, sums, 0),
-            divide(right, turned, 0),
-            divide(2 * right, sums + turned, 0),
+            shares_of(right, sums, 0),
+            shares_of(right, turned, 0),
+            shares_of(2 * right, sums + turned, 0),
         ]
         ways = {
             "rate": [100 * each for share in shares for each in (share, 1 - share)],
@@ -125,23 +125,21 @@ class Grid:
 def read(layout: Layout, separator: str) -> tuple[Grid, Spelling]:
     """Each distinct spelling is read once, however large the table is."""
     index: dict[Value, int] = defaultdict(count().__next__)
-    width, shared = layout.across[-1].position, layout.shared
+    width = layout.across[-1].position
+    shared = layout.shared
     codes = np.full((len(layout.body), width), index[""], np.int32)
     for i, row in enumerate(layout.body):
         codes[i, : len(row.cells)] = list(map(index.__getitem__, row.cells[:width]))
     codes = codes[:, [line.position - 1 for line in layout.across]]
 
     values = list(index)
-    inner = codes[
-        np.ix_(
-            [line.key in shared for line in layout.down],
-            [line.key in shared for line in layout.across],
-        )
-    ]
-    spelling = Spelling(
-        [values[code] for code in np.flatnonzero(np.bincount(inner.ravel()))], separator
-    )
-    counts, kinds = np.zeros(len(values)), np.zeros(len(values), np.int8)
+    shared_rows = [line.key in shared for line in layout.down]
+    shared_columns = [line.key in shared for line in layout.across]
+    inner = codes[np.ix_(shared_rows, shared_columns)]
+    inner_values = [values[code] for code in np.flatnonzero(np.bincount(inner.ravel()))]
+    spelling = Spelling(inner_values, separator)
+    counts = np.zeros(len(values))
+    kinds = np.zeros(len(values), np.int8)
     for code, value in enumerate(values):
         try:
             counts[code] = spelling.count(value)

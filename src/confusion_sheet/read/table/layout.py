@@ -12,7 +12,7 @@ from ..numbers import is_number
 from ..sources.files import Row
 from ..sources.ranges import Range
 from . import axes
-from .axes import EXACT, Axes, Style, text
+from .axes import EXACT, Axes, NameStyle, text
 
 USE_PREDICTIONS = "If it has one row per item, or per pair of labels, use from-predictions"
 _MOST_RANGES = 12
@@ -43,7 +43,7 @@ class Layout(NamedTuple):
     body: list[Row]  # one for each line down
     down: list[Line]
     across: list[Line]
-    style: Style = EXACT
+    style: NameStyle = EXACT
     remark: str = ""
 
     @property
@@ -71,11 +71,10 @@ class Layout(NamedTuple):
         )
 
 
-def _lines(kind: str, headings: dict[int, str], style: Style = EXACT) -> list[Line]:
+def _lines(kind: str, headings: dict[int, str], style: NameStyle = EXACT) -> list[Line]:
     lines = []
-    for (position, heading), name in zip(
-        headings.items(), style.clean(list(headings.values())), strict=True
-    ):
+    names = style.clean(list(headings.values()))
+    for (position, heading), name in zip(headings.items(), names, strict=True):
         place = f"row {position}" if kind == "row" else f"column {letter(position)}"
         lines.append(
             Line(place=place, position=position, heading=heading, name=name, key=style.key(name))
@@ -84,7 +83,8 @@ def _lines(kind: str, headings: dict[int, str], style: Style = EXACT) -> list[Li
 
 
 def by_name(rows: list[Row], found: Axes) -> Layout:
-    header, body = rows[found.header], rows[found.header + 1 :]
+    header = rows[found.header]
+    body = rows[found.header + 1 :]
     width = max(len(header.cells) + found.shift, *(len(row.cells) for row in body))
     top = {j + 1: text(header.at(j - found.shift)) for j in range(found.column + 1, width)}
     return Layout(
@@ -97,44 +97,41 @@ def by_name(rows: list[Row], found: Axes) -> Layout:
     )
 
 
-def by_position(rows: list[Row]) -> Layout:
-    """A square of counts with names on one axis or on none."""
+def _block_of_numbers(rows: list[Row]) -> tuple[list[Row], list[Row], list[int], list[str]]:
+    """The rows above it, its rows, the indexes of its columns, and the text before each row."""
     body = [row for row in rows if any(map(is_number, row.cells))]
     columns = sorted({j for row in body for j, cell in enumerate(row.cells) if is_number(cell)})
     above = rows[: rows.index(body[0])] if body else []
     side = [text(row.at(columns[0] - 1)) for row in body]
+    # pandas and R number their rows, and pandas its columns.
     if len(columns) == len(body) + 1 and above and not text(above[-1].at(columns[0])):
-        index = [text(row.at(columns[0])) for row in body]
-        if index in (
-            _numbers(0, len(body)),
-            _numbers(1, len(body)),
-        ):  # pandas and R number their rows
+        first_column = [text(row.at(columns[0])) for row in body]
+        if first_column in (_numbers(0, len(body)), _numbers(1, len(body))):
             del columns[0]
-    if len(body) == len(columns) + 1 and [text(body[0].at(j)) for j in columns] == _numbers(
-        0, len(columns)
-    ):
-        above.append(body.pop(0))  # pandas numbers its columns
-        del side[0]
+    if len(body) == len(columns) + 1:
+        first_row = [text(body[0].at(j)) for j in columns]
+        if first_row == _numbers(0, len(columns)):
+            above.append(body.pop(0))
+            del side[0]
+    return above, body, columns, side
+
+
+def by_position(rows: list[Row]) -> Layout:
+    """A square of counts with names on one axis or on none."""
+    above, body, columns, side = _block_of_numbers(rows)
     top = [text(above[-1].at(j)) for j in columns] if above else [""]
-    if (
-        len(columns) < 2
-        or len(body) != len(columns)
-        or (any(side) and all(top))
-        or _headed_by_numbers(body, columns)
-    ):
+    is_square = len(body) == len(columns) > 1
+    if not is_square or (any(side) and all(top)) or _headed_by_numbers(body, columns):
         raise ConfusionSheetError(
-            "has no matrix: no row and column share class names, "
-            "and the numbers do not form a square of their own. "
-            f"Put the same names above and beside the counts, match them with {option('rename')}, "
-            "or pick the table "
-            f"with {option('range')}. {USE_PREDICTIONS}."
+            "has no matrix: no row and column share class names, and the numbers do not form a "
+            "square of their own. Put the same names above and beside the counts, match them with "
+            f"{option('rename')}, or pick the table with {option('range')}. {USE_PREDICTIONS}."
         )
-    names, remark = _numbers(0, len(body)), "there are no names, so the classes are numbered from 0"
+    names = _numbers(0, len(body))
+    remark = "there are no names, so the classes are numbered from 0"
     if any(side) or all(top):
-        names, remark = (
-            side if any(side) else top,
-            "only one axis has names, so the other is taken in the same order",
-        )
+        names = side if any(side) else top
+        remark = "only one axis has names, so the other is taken in the same order"
     texts = Counter(text(cell) for row in rows for cell in row.cells if not is_number(cell))
     if misplaced := [name for name in names if name and texts[name] > 1]:
         raise ConfusionSheetError(
@@ -159,10 +156,8 @@ def _numbers(start: int, count: int) -> list[str]:
 
 def _headed_by_numbers(body: list[Row], columns: list[int]) -> bool:
     """After a blank corner, two edges that rise or mostly agree may be names, and not counts."""
-    top, side = (
-        [text(body[0].at(j)) for j in columns[1:]],
-        [text(row.at(columns[0])) for row in body[1:]],
-    )
+    top = [text(body[0].at(j)) for j in columns[1:]]
+    side = [text(row.at(columns[0])) for row in body[1:]]
     steps = [*pairwise(top), *pairwise(side)]
     rising = all(a.isdecimal() and b.isdecimal() and float(a) < float(b) for a, b in steps)
     alike = 2 * len(set(top) & set(side) - {""}) > len(top)
@@ -174,17 +169,10 @@ def ranges(rows: list[Row], found: Axes | None) -> list[Range]:
     extents: list[Range] = []
     while found and found.shared > 1 and len(extents) < _MOST_RANGES:
         layout = by_name(rows, found)
-        numeric = {
-            line.position
-            for line in layout.across
-            if is_number(layout.body[0].at(line.position - 1))
-        }
+        numeric = {j for j, cell in enumerate(layout.body[0].cells, 1) if is_number(cell)}
         right = _end(layout.across, layout.shared, numeric)
-        numeric = {
-            row.number
-            for row in layout.body
-            if any(map(is_number, row.cells[found.column + 1 : right]))
-        }
+        span = slice(found.column + 1, right)
+        numeric = {row.number for row in layout.body if any(map(is_number, row.cells[span]))}
         bottom = _end(layout.down, layout.shared, numeric)
         if not numeric or min(numeric) > bottom:
             break
@@ -197,16 +185,13 @@ def ranges(rows: list[Row], found: Axes | None) -> list[Range]:
 
 
 def _end(lines: list[Line], shared: set[str], numeric: set[int]) -> int:
-    """The last line of a table: its last class before a name repeats, or the numbers that adjoin
-    it.
-    """
+    """A table's last line: its last class before a name repeats, or the numbers that adjoin it."""
     end, unseen = lines[0].position, set(shared)
     for line in lines:
         if line.key in shared and line.key not in unseen:
             break
-        if line.key in shared or (
-            line.position == end + 1 and line.position in numeric and line.key
-        ):
+        adjoins = line.position == end + 1 and line.position in numeric and line.key
+        if line.key in shared or adjoins:
             end = line.position
         unseen.discard(line.key)
     return end

@@ -10,11 +10,11 @@ from ... import limits
 from ...core.addresses import address
 from ...core.counts import Cells, Floats
 from ...core.labels import checked_names
-from ...core.matrix import ConfusionMatrix
 from ...core.origin import Origin
 from ...core.questions import Questions
 from ...core.relabelling import Relabelling
 from ...errors import ConfusionSheetError, listed, located, option
+from ...model.matrix import ConfusionMatrix
 from .. import words
 from ..numbers import is_number
 from ..sources.files import HEAD, Row, Sheet
@@ -33,9 +33,8 @@ class Table(NamedTuple):
 def merit(head: list[Row]) -> tuple[int, int]:
     """How much these rows look like a matrix."""
     found = axes.find(head)
-    return found.shared if found else 0, sum(
-        is_number(cell) for row in head for cell in row.cells[:HEAD]
-    )
+    numbers = sum(is_number(cell) for row in head for cell in row.cells[:HEAD])
+    return found.shared if found else 0, numbers
 
 
 def has_axes(head: list[Row]) -> bool:
@@ -64,13 +63,12 @@ def read(sheet: Sheet, relabelling: Relabelling, questions: Questions) -> Table:
 
 def _list_heading(head: list[Row]) -> Row | None:
     for row, below in pairwise(head[:10]):
-        sides = {
-            words.side(str(cell)) for j, cell in enumerate(row.cells[:100]) if text(below.at(j))
-        }
-        if sides >= {"actual", "predicted"} and not (
-            (found := axes.find(head)) and head[found.header] is below
-        ):
-            return row
+        headings = [cell for j, cell in enumerate(row.cells[:100]) if text(below.at(j))]
+        if {"actual", "predicted"} <= {words.side(str(cell)) for cell in headings}:
+            found = axes.find(head)
+            is_a_caption = found is not None and head[found.header] is below
+            if not is_a_caption:
+                return row
     return None
 
 
@@ -79,10 +77,8 @@ def _load(sheet: Sheet) -> list[Row]:
     for row in sheet.filled():
         rows.append(row)
         width = max(width, len(row.cells))
-        if (
-            max(len(rows), width) > limits.CLASSES + 2 * HEAD
-            or len(rows) * width > limits.TABLE_CELLS
-        ):
+        is_too_long = max(len(rows), width) > limits.CLASSES + 2 * HEAD
+        if is_too_long or len(rows) * width > limits.TABLE_CELLS:
             raise ConfusionSheetError(
                 f"is too large for a matrix (the limits are {limits.CLASSES:,} classes and "
                 f"{limits.TABLE_CELLS:,} cells). {USE_PREDICTIONS}."
@@ -100,7 +96,8 @@ def from_layout(
     with_ignored = rows @ numbers.counts @ columns
     rows &= [not line.ignored for line in layout.down]
     columns &= [not line.ignored for line in layout.across]
-    body, down = list(compress(layout.body, rows)), list(compress(layout.down, rows))
+    body = list(compress(layout.body, rows))
+    down = list(compress(layout.down, rows))
     across = list(compress(layout.across, columns))
     if not down or not across:
         raise ConfusionSheetError(
@@ -140,10 +137,11 @@ def _matrix(down: list[Line], across: list[Line], counts: Floats) -> ConfusionMa
 
 
 def _remarks(layout: Layout, classes: list[Line]) -> list[str]:
-    remarks, keys, shared = [layout.remark], {line.key for line in classes}, layout.shared
-    if left_out := [
-        line.name for line in (*layout.down, *layout.across) if line.name and line.key not in keys
-    ]:
+    remarks = [layout.remark]
+    keys = {line.key for line in classes}
+    shared = layout.shared
+    named = [line for line in (*layout.down, *layout.across) if line.name]
+    if left_out := [line.name for line in named if line.key not in keys]:
         remarks.append(f"left out {listed(dict.fromkeys(left_out))}")
     if lone := [line.name for line in classes if line.key not in shared]:
         remarks.append(f"on one axis only: {listed(lone)}")

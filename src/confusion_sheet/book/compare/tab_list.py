@@ -1,0 +1,126 @@
+"""The tabs of a comparison, and the rows that list them on the Compare sheet."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ...core.addresses import letter
+from ...core.labels import folded, match_key
+from ...errors import ConfusionSheetError
+from ...model.comparison import Comparison
+from ...model.slips import checksum
+from ...model.verdicts import Verdicts
+from ...text import LANGUAGES, Text, load
+from ..draft import Draft
+from ..feeds.typed import Typed
+from ..tab import Tab
+
+if TYPE_CHECKING:
+    from ..assemble import Book
+
+BAND = 13  # tabs across a table on the page
+_NAME_LENGTH = 31  # Excel's limit, in UTF-16
+_NOT_IN_NAMES = re.compile(r"[\\/?*:\[\]\x00-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")
+_RESERVED = ("History", "履歴")  # by Excel
+
+
+class TabList:
+    """What groups and models have in common. groups.py and models.py each fill in the rest."""
+
+    verdicts: Verdicts
+    rows: int  # of the list, some of them spare
+    headline_lines: int  # that the verdict may come to need
+    header_lines: int
+    word_column: int  # where the verdict on each tab starts
+
+    def __init__(self, comparison: Comparison, spare: int) -> None:
+        self.comparison = comparison
+        self.spare = spare
+        self.size = len(comparison.class_names) + spare
+        self._check_fits()
+        self.text = load(comparison.options.lang)
+        self.words = self.text["compare"] | self.text["compare"][comparison.kind]
+        self.checksums = [checksum(matrix.metrics) for matrix in comparison.tabs.values()]
+
+        real_names = [name or self.words["blank"] for name in comparison.tab_names]
+        names = tab_names(comparison.tab_names, self.text)
+        self.renamed = names != real_names  # whether some tab could not take its real name
+        self.tabs = []
+        for index, matrix in enumerate(comparison.tabs.values()):
+            feed = self.feed(index)
+            if names[index] != real_names[index]:
+                feed.full_name = real_names[index]
+            self.tabs.append(Tab(matrix, feed, spare=spare, name=names[index]))
+
+    def book(self) -> "Book":
+        raise NotImplementedError
+
+    def most_tabs(self) -> int:
+        raise NotImplementedError
+
+    def feed(self, index: int) -> Typed:
+        return Typed(is_compared=True)
+
+    def headline(self) -> str:
+        """The formula of the verdict on accuracy, once there is one."""
+        raise NotImplementedError
+
+    def word(self, judged: str) -> str:
+        """The formula of the few words beside a tab with items. `judged` words its verdict."""
+        raise NotImplementedError
+
+    def add_own_cells(self, sheet: Draft, row: int) -> int:
+        """What only this kind has in the list, and from `row` on. Gives the next free row."""
+        return row
+
+    def each(self, values: Iterable[object], spare: object = "") -> list[Any]:
+        """A value for each tab, then `spare` for each spare row."""
+        return [*values, *[spare] * (self.rows - len(self.tabs))]
+
+    def all(self, value: object, spare: object) -> list[Any]:
+        return self.each([value] * len(self.tabs), spare)
+
+    def reach(self, prefix: str, key: str) -> str:
+        """A formula for an area of the tab with that prefix. All the tabs are laid out alike."""
+        return f'INDIRECT({prefix}&"{self.tabs[0].scope[key].local()}")'
+
+    def reach_class(self, prefix: str, key: str) -> str:
+        """The same for one class's cell, in a run with a row for each class."""
+        area = self.tabs[0].scope[key]
+        return f'INDIRECT({prefix}&"{letter(area.left)}"&([#]+{area.top - 1}))'
+
+    def _check_fits(self) -> None:
+        tabs = len(self.comparison.tabs)
+        most = self.most_tabs()
+        if tabs > most:
+            room = f"at most {most:,}" if most else "none"
+            raise ConfusionSheetError(
+                f"there are {tabs:,} {self.comparison.kind} of {self.size:,} classes, "
+                f"and a workbook takes {room} of that size. "
+                "The report command, or Comparison in Python, gives the figures of any number."
+            )
+
+
+def tab_names(names: Iterable[str], text: Text) -> list[str]:
+    """Names that Excel allows for tabs, as like the real ones as may be."""
+    blank = text["compare"]["blank"]
+    blanks = [load(lang)["compare"]["blank"] for lang in LANGUAGES]
+    taken = {folded(name) for name in (*_RESERVED, *blanks, *text["sheets"].values())}
+    taken.remove(folded(text["sheets"]["matrix"]))  # a comparison has no sheet of that name
+    safe = []
+    for name in names:
+        if not name:
+            safe.append(blank)
+            continue
+        stem = _NOT_IN_NAMES.sub("-", match_key(name))
+        candidate, number = _cut(stem, _NAME_LENGTH), 1
+        while folded(candidate) in taken:
+            number += 1
+            candidate = f"{_cut(stem, _NAME_LENGTH - 6)} ({number})"
+        taken.add(folded(candidate))
+        safe.append(candidate)
+    return safe
+
+
+def _cut(name: str, length: int) -> str:
+    return name.encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore").strip("' ") or "-"

@@ -1,0 +1,228 @@
+"""Arithmetic that yields a spreadsheet formula together with its value.
+
+    >>> hits, items = single("hits", 3), single("items", 4)
+    >>> rate = IF(items.equals(0), NA, hits / items)
+    >>> rate.formula, float(rate.value)
+    ('IF([items]=0,"n/a",[hits]/[items])', 0.75)
+
+A name in brackets is a cell or a column, which book/scope.py turns into an address. A value is a
+number or a numpy array. An array's first axis runs over the classes, if it has any.
+"""
+
+import math
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+# How tightly a formula holds together, which says when it needs parentheses.
+_COMPARISON, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
+
+
+class Calc:
+    """A formula and its value.
+
+    `formula` is as it stands in one class's row, and `summed` as it stands inside SUM, where it
+    covers all the classes. That is None if Excel could do so only in an array formula.
+    """
+
+    __slots__ = ("binding", "formula", "summed", "value")
+
+    def __init__(self, formula: str, value: Any, summed: str | None, binding: int = _ATOM) -> None:
+        self.formula = formula
+        self.value = value
+        self.summed = summed
+        self.binding = binding
+
+    def __add__(self, other: "Operand") -> "Calc":
+        return _operation(self, "+", other)
+
+    def __radd__(self, other: float) -> "Calc":
+        return _operation(other, "+", self)
+
+    def __sub__(self, other: "Operand") -> "Calc":
+        return _operation(self, "-", other)
+
+    def __rsub__(self, other: float) -> "Calc":
+        return _operation(other, "-", self)
+
+    def __mul__(self, other: "Operand") -> "Calc":
+        return _operation(self, "*", other)
+
+    def __rmul__(self, other: float) -> "Calc":
+        return _operation(other, "*", self)
+
+    def __truediv__(self, other: "Operand") -> "Calc":
+        return _operation(self, "/", other)
+
+    def __rtruediv__(self, other: float) -> "Calc":
+        return _operation(other, "/", self)
+
+    def __pow__(self, other: "Operand") -> "Calc":
+        return _operation(self, "^", other)
+
+    def __lt__(self, other: "Operand") -> "Calc":
+        return _operation(self, "<", other)
+
+    def __le__(self, other: "Operand") -> "Calc":
+        return _operation(self, "<=", other)
+
+    def __gt__(self, other: "Operand") -> "Calc":
+        return _operation(self, ">", other)
+
+    def __ge__(self, other: "Operand") -> "Calc":
+        return _operation(self, ">=", other)
+
+    def equals(self, other: "Operand") -> "Calc":
+        return _operation(self, "=", other)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a sheet must decide this for itself: use IF")
+
+    def spelt(self, formula: str) -> "Calc":
+        """The same value under another formula."""
+        return Calc(formula, self.value, None, _PRODUCT)
+
+
+Operand = Calc | float
+
+
+def given(formula: str, value: Any) -> Calc:
+    """A value that the sheet has under this formula, in every row and inside SUM alike."""
+    return Calc(formula, np.asarray(value, np.float64), formula)
+
+
+def single(key: str, value: Any) -> Calc:
+    return given(f"[{key}]", value)
+
+
+def per_class(key: str, values: Any) -> Calc:
+    return Calc(f"[@{key}]", np.asarray(values, np.float64), f"[{key}]")
+
+
+def per_tab(key: str, values: Any) -> Calc:
+    return given(f"[@{key}]", values)
+
+
+NA = given('"n/a"', np.nan)
+
+
+def _as_calc(operand: Operand) -> Calc:
+    if isinstance(operand, Calc):
+        return operand
+    text = repr(operand)
+    return Calc(text, np.float64(operand), text, _SUM if operand < 0 else _ATOM)
+
+
+_OPERATORS: dict[str, tuple[int, Callable[[Any, Any], Any]]] = {
+    "+": (_SUM, np.add),
+    "-": (_SUM, np.subtract),
+    "*": (_PRODUCT, np.multiply),
+    "/": (_PRODUCT, np.divide),
+    "^": (_POWER, np.power),
+    "=": (_COMPARISON, np.equal),
+    "<": (_COMPARISON, np.less),
+    "<=": (_COMPARISON, np.less_equal),
+    ">": (_COMPARISON, np.greater),
+    ">=": (_COMPARISON, np.greater_equal),
+}
+
+
+def _operation(first: Operand, sign: str, second: Operand) -> Calc:
+    left, right = _as_calc(first), _as_calc(second)
+    binding, apply = _OPERATORS[sign]
+
+    def joined(left_text: str, right_text: str) -> str:
+        if left.binding < binding:
+            left_text = f"({left_text})"
+        if right.binding <= binding:
+            right_text = f"({right_text})"
+        return left_text + sign + right_text
+
+    value = apply(left.value, right.value)
+    if binding == _COMPARISON:
+        value = value * 1.0  # in a sheet, TRUE+TRUE is 2
+    summed = joined(left.summed, right.summed) if left.summed and right.summed else None
+    return Calc(joined(left.formula, right.formula), value, summed, binding)
+
+
+def _function(
+    name: str, apply: Callable[..., Any], *, takes_ranges: bool = False
+) -> Callable[..., Calc]:
+    """With `takes_ranges`, Excel applies it cell by cell inside SUMPRODUCT."""
+
+    def call(*operands: Operand) -> Calc:
+        arguments = list(map(_as_calc, operands))
+        formula = f"{name}({','.join(each.formula for each in arguments)})"
+        summed = None
+        if all(each.summed == each.formula for each in arguments):
+            summed = formula
+        elif takes_ranges and all(each.summed for each in arguments):
+            summed = f"{name}({','.join(str(each.summed) for each in arguments)})"
+        return Calc(formula, apply(*(each.value for each in arguments)), summed)
+
+    return call
+
+
+def _round(value: Any, digits: Any) -> Any:
+    """Halves go away from zero, where numpy's would go to the even neighbour."""
+    return np.sign(value) * np.floor(np.abs(value) * 10**digits + 0.5) / 10**digits + 0.0
+
+
+def _log_gamma(value: float) -> float:
+    return math.lgamma(value) if value > 0 else math.nan
+
+
+def _half_binomial(hits: float, trials: float, chance: float, cumulative: float) -> float:
+    """For a chance of one half, and no more hits than half of the trials."""
+    if not 0 <= hits <= trials / 2 or chance != 0.5:
+        return math.nan
+    ways = _log_gamma(trials + 1) - _log_gamma(hits + 1) - _log_gamma(trials - hits + 1)
+    exactly = math.exp(ways - trials * math.log(2))
+    if not cumulative:
+        return exactly
+    # Each term follows from the last. Those over 12 standard deviations away add nothing.
+    fewer = np.arange(hits, max(0, hits - 20 - 6 * math.isqrt(int(trials))), -1)
+    return exactly * (1 + float(np.cumprod(fewer / (trials - fewer + 1)).sum()))
+
+
+def _normal_quantile(chance: float) -> float:
+    from statistics import NormalDist  # slow to load, and only comparisons need it
+
+    return NormalDist().inv_cdf(chance)
+
+
+IF = _function("IF", lambda test, then, otherwise: np.where(test != 0, then, otherwise))
+AND = _function("AND", lambda *tests: reduce(np.logical_and, tests) * 1.0)
+OR = _function("OR", lambda *tests: reduce(np.logical_or, tests) * 1.0)
+ISNUMBER = _function("ISNUMBER", lambda value: ~np.isnan(value) * 1.0)
+MAX = _function("MAX", lambda *values: reduce(np.maximum, values))
+MIN = _function("MIN", lambda *values: reduce(np.minimum, values))
+SQRT = _function("SQRT", np.sqrt)
+INT = _function("INT", np.floor)
+ROUND = _function("ROUND", _round)
+ABS = _function("ABS", np.abs, takes_ranges=True)
+EXP = _function("EXP", np.exp, takes_ranges=True)
+GAMMALN = _function("GAMMALN", np.vectorize(_log_gamma, otypes=[float]), takes_ranges=True)
+BINOMDIST = _function("BINOMDIST", np.vectorize(_half_binomial, otypes=[float]))
+NORMSINV = _function("NORMSINV", _normal_quantile)
+
+
+def SUM(*factors: Calc) -> Calc:
+    """Over the classes, the sum of the factors' product. A factor that is n/a counts as 0."""
+    texts = [_over_classes(factor) for factor in factors]
+    is_plain = len(factors) == 1 and factors[0].binding == _ATOM and texts[0].startswith("[")
+    product = reduce(np.multiply, (factor.value for factor in factors))
+    total = np.add.reduce(product, axis=0, where=product == product)
+    return given(f"{'SUM' if is_plain else 'SUMPRODUCT'}({','.join(texts)})", total)
+
+
+def LARGEST(column: Calc) -> Calc:
+    return given(f"MAX({_over_classes(column)})", column.value.max(axis=0))
+
+
+def _over_classes(calc: Calc) -> str:
+    if calc.summed is None:
+        raise TypeError(f"{calc.formula} cannot be summed in one cell: make it a step first")
+    return f"1*({calc.summed})" if calc.binding == _COMPARISON else calc.summed

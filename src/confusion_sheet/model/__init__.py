@@ -1,0 +1,1 @@
+"""What a workbook is about: a matrix or a comparison, its settings, and its findings."""

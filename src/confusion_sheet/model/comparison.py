@@ -1,0 +1,338 @@
+"""Several matrices with the same classes: groups, which add up, or models, which never do."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from math import isnan, nan
+from types import MappingProxyType
+from typing import Any, Literal, Self, Unpack
+
+from ..core.classes import Case, Classes, ClassRules, group_order
+from ..core.grades import check_order
+from ..core.in_memory import count_labels
+from ..core.items import ACTUAL, FIRST, GROUP, PREDICTED, ItemTable
+from ..core.labels import as_text, check_text, match_key
+from ..core.origin import Origin
+from ..core.questions import Questions
+from ..core.relabelling import Ignore, Relabelling, Rename
+from ..errors import ConfusionSheetError, option, quoted
+from ..figures import groups, models
+from ..figures.differences import Contrasts
+from ..figures.models import Pair
+from .matrix import ConfusionMatrix, added, check_settings_agree, common_classes
+from .settings import Keywords, Settings
+
+Kind = Literal["groups", "models"]
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Comparison:
+    """Named matrices, in order. Groups hold different items; models judge the same items.
+
+    Each `tab_` attribute has one entry for each matrix, which is NaN where it is undefined.
+    """
+
+    kind: Kind
+    tabs: Mapping[str, ConfusionMatrix]
+    pairs: Mapping[str, Pair]
+    origin: Origin
+    options: Settings
+
+    def __init__(
+        self,
+        kind: Kind,
+        tabs: Mapping[Any, ConfusionMatrix],
+        *,
+        pairs: Mapping[Any, tuple[int, int]] | None = None,
+        ordered: bool = False,
+        origin: Origin | None = None,
+        options: Settings | None = None,
+        **keywords: Unpack[Keywords],
+    ) -> None:
+        """`pairs` gives the items that only a later model got right, and only the first."""
+        changes = Settings.of_keywords(keywords)
+        parts = list(tabs.values())
+        if kind not in ("groups", "models"):
+            raise ConfusionSheetError(f'kind must be "groups" or "models", not {quoted(kind)}.')
+        if not parts or not all(isinstance(part, ConfusionMatrix) for part in parts):
+            raise ConfusionSheetError(
+                "a comparison needs a dict of names, each with its ConfusionMatrix."
+            )
+        if options is None:
+            check_settings_agree(parts, changes)
+            options = Settings.merged([part.options for part in parts])
+        classes, parts_are_ordered = common_classes(parts)
+        settings = replace(options.updated(changes), log_rows=0).for_classes(classes)
+
+        origin = origin or Origin.merged([part.origin for part in parts])
+        if ordered and origin.found_order and not parts_are_ordered:
+            check_order(classes)
+        ordered = ordered or parts_are_ordered
+        if ordered:
+            origin = replace(origin, found_order=False)
+
+        aligned = {}
+        for name, part in zip(checked_tab_names(tabs), parts, strict=True):
+            own_origin = replace(part.origin, found_order=False)
+            cells = part.cells_under(classes)
+            aligned[name] = ConfusionMatrix(
+                classes, cells, ordered=ordered, origin=own_origin, options=settings
+            )
+        vars(self).update(
+            kind=kind,
+            tabs=MappingProxyType(aligned),
+            pairs=MappingProxyType(
+                {as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}
+            ),
+            origin=origin,
+            options=settings,
+        )
+        self._check_pairs()
+
+    @classmethod
+    def from_predictions(
+        cls,
+        actual: Iterable[object],
+        predicted: Iterable[object] | Mapping[Any, Iterable[object]],
+        *,
+        by: Iterable[object] | None = None,
+        classes: Iterable[object] | None = None,
+        case: Case = None,
+        ordered: bool = False,
+        ignore: Ignore = None,
+        rename: Rename = None,
+        as_is: bool = False,
+        **keywords: Unpack[Keywords],
+    ) -> Self:
+        """Models from a dict of each one's predictions, or groups from each item's group."""
+        settings = Settings.of_keywords(keywords)
+        rules = ClassRules(Relabelling(rename, ignore), classes, case, ordered)
+        questions = Questions(as_is)
+        if by is not None and not isinstance(predicted, Mapping):
+            found, (items,), origin = count_labels(actual, [predicted], by, rules, questions)
+            comparison = cls.of_groups(items, found, origin)
+        elif by is None and isinstance(predicted, Mapping) and predicted:
+            found, tables, origin = count_labels(
+                actual, list(predicted.values()), None, rules, questions
+            )
+            comparison = cls.of_models(dict(zip(predicted, tables, strict=True)), found, origin)
+        else:
+            raise ConfusionSheetError(
+                "give either a dict of each model's predictions, or one sequence of them and by=."
+            )
+        return comparison.replace(ordered=ordered, options=settings)
+
+    @classmethod
+    def of_groups(
+        cls, items: ItemTable, classes: Classes, origin: Origin, order: Sequence[str] = ()
+    ) -> Self:
+        parts = items.mapped(match_key, GROUP).split(GROUP)
+        tabs = {}
+        for name in order or group_order(parts):
+            tabs[name] = ConfusionMatrix(classes.names, classes.cells(parts[match_key(name)]))
+        return cls("groups", tabs, origin=origin)
+
+    @classmethod
+    def of_models(cls, tables: Mapping[Any, ItemTable], classes: Classes, origin: Origin) -> Self:
+        """The tables are those of `ItemTable.by_model`."""
+        tabs, pairs = {}, {}
+        for name, items in tables.items():
+            tabs[name] = ConfusionMatrix(classes.names, classes.cells(items))
+            if FIRST in items:
+                actual = classes.of(items[ACTUAL])
+                is_right = classes.of(items[PREDICTED]) == actual
+                first_is_right = classes.of(items[FIRST]) == actual
+                fixed = items.counts[is_right & ~first_is_right].sum()
+                broken = items.counts[first_is_right & ~is_right].sum()
+                pairs[name] = Pair(int(fixed), int(broken))
+        return cls("models", tabs, pairs=pairs, origin=origin)
+
+    def _check_pairs(self) -> None:
+        for name, pair in self.pairs.items():
+            if self.adds_up or name not in self.tab_names[1:]:
+                raise ConfusionSheetError(
+                    f"{quoted(name)} is not a model after the first. Leave out its pair."
+                )
+            if not self.figure("pair_fits")[self.tab_names.index(name)]:
+                raise ConfusionSheetError(
+                    f"{quoted(name)} cannot have {pair.fixed:,} items fixed and "
+                    f"{pair.broken:,} broken, "
+                    f"given its counts and those of {quoted(self.tab_names[0])}. "
+                    "Correct the two numbers, or clear them."
+                )
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some of the constructor's arguments changed."""
+        kept = {
+            key: getattr(self, key)
+            for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")
+        }
+        new_first = next(iter(changes.get("tabs", self.tabs)), "")
+        if as_text(new_first) != self.tab_names[0]:
+            kept["pairs"] = None  # they were counted against the old first model
+        return type(self)(**(kept | changes))
+
+    def with_settings(self, changes: Settings) -> Self:
+        return self.replace(options=self.options.updated(changes)) if changes.chosen else self
+
+    def under(self, classes: Sequence[str] | None) -> Self:
+        """The same counts under the classes that the user listed, if any."""
+        if classes is None:
+            return self
+        tabs = {name: matrix.under(classes) for name, matrix in self.tabs.items()}
+        return self.replace(tabs=tabs, origin=replace(self.origin, found_order=False))
+
+    def relabelled(self, relabelling: Relabelling) -> Self:
+        """The pairs are kept only if no item became right or was dropped."""
+        tabs, pairs = {}, self.pairs
+        for name, old in self.tabs.items():
+            new = tabs[name] = old.replace(origin=None).relabelled(relabelling)
+            if (new.total, new.metrics.correct) != (old.total, old.metrics.correct):
+                pairs = {}
+        if not self.adds_up:
+            check_same_items_ignored(tabs)
+        ignored = self._over_tabs([matrix.origin.ignored for matrix in tabs.values()])
+        origin = replace(self.origin, ignored=self.origin.ignored + ignored)
+        return type(self)(self.kind, tabs, pairs=pairs, origin=origin)
+
+    @property
+    def adds_up(self) -> bool:
+        return self.kind == "groups"
+
+    def _over_tabs(self, items: Sequence[int]) -> int:
+        return sum(items) if self.adds_up else max(items)
+
+    @property
+    def different_items(self) -> int:
+        return self._over_tabs(self.tab_total)
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return next(iter(self.tabs.values())).class_names
+
+    @property
+    def ordered(self) -> bool:
+        return next(iter(self.tabs.values())).ordered
+
+    @cached_property
+    def combined(self) -> ConfusionMatrix:
+        """The total of the groups."""
+        if not self.adds_up:
+            raise ConfusionSheetError(
+                "models judge the same items, so they have no total. Take one of the tabs."
+            )
+        return added(list(self.tabs.values())).replace(origin=self.origin, options=self.options)
+
+    @cached_property
+    def contrasts(self) -> Contrasts:
+        metrics = [matrix.metrics for matrix in self.tabs.values()]
+        if self.adds_up:
+            return groups.compare(metrics)
+        return models.compare(metrics, [self.pairs.get(name) for name in self.tabs])
+
+    def figure(self, key: str) -> tuple[float, ...]:
+        """A step of the comparison, for each tab."""
+        return tuple(self.contrasts.steps[key].value.tolist())
+
+    @property
+    def tab_names(self) -> tuple[str, ...]:
+        return tuple(self.tabs)
+
+    @property
+    def tab_total(self) -> tuple[int, ...]:
+        return tuple(matrix.total for matrix in self.tabs.values())
+
+    @property
+    def tab_accuracy(self) -> tuple[float, ...]:
+        return tuple(matrix.metrics.accuracy for matrix in self.tabs.values())
+
+    @property
+    def tab_macro_f1(self) -> tuple[float, ...]:
+        return tuple(matrix.metrics.macro_f1 for matrix in self.tabs.values())
+
+    @property
+    def tab_difference(self) -> tuple[float, ...]:
+        return self.figure("difference")
+
+    @property
+    def tab_difference_low(self) -> tuple[float, ...]:
+        return self.figure("tab_difference_low")
+
+    @property
+    def tab_difference_high(self) -> tuple[float, ...]:
+        return self.figure("tab_difference_high")
+
+    @property
+    def tab_fixed(self) -> tuple[float, ...]:
+        return tuple(self.pairs[name].fixed if name in self.pairs else nan for name in self.tabs)
+
+    @property
+    def tab_broken(self) -> tuple[float, ...]:
+        return tuple(self.pairs[name].broken if name in self.pairs else nan for name in self.tabs)
+
+    @property
+    def tab_p(self) -> tuple[float, ...]:
+        return self.figure("p") if self.pairs else (nan,) * len(self.tabs)
+
+    @property
+    def tab_verdict(self) -> tuple[float, ...]:
+        return tuple(nan if isnan(each) else int(each) for each in self.figure("tab_verdict"))
+
+    def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
+        """The read-only views of its dicts cannot be pickled."""
+        tabs, pairs = dict(self.tabs), dict(self.pairs)
+        return partial(
+            type(self), self.kind, tabs, pairs=pairs, origin=self.origin, options=self.options
+        ), ()
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Comparison)
+            and (self.kind, self.pairs) == (other.kind, other.pairs)
+            and list(self.tabs.items()) == list(other.tabs.items())
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"<Comparison of {len(self.tabs):,} {self.kind} and {len(self.class_names):,} classes>"
+        )
+
+    def __str__(self) -> str:
+        from ..show import terminal
+
+        return terminal.of(self)
+
+    def _repr_html_(self) -> str:
+        from ..show import html
+
+        return html.of_comparison(self)
+
+
+Subject = ConfusionMatrix | Comparison  # what a workbook or a report is about
+
+
+def check_same_items_ignored(tabs: Mapping[str, ConfusionMatrix]) -> None:
+    """Counts do not say which items a model left unanswered, so the others cannot lose them too."""
+    filled = [matrix for matrix in tabs.values() if matrix.total]
+    classes, _ = common_classes(filled)
+    totals = {tuple(matrix.under(classes).metrics.actual_totals) for matrix in filled}
+    if len(totals) > 1 and len({matrix.origin.ignored for matrix in filled}) > 1:
+        raise ConfusionSheetError(
+            f"{option('ignore')} takes other items from each model, "
+            "which flatters the one that loses its "
+            "mistakes. "
+            f"Keep that answer, and leave it out of the means with {option('not_averaged')}."
+        )
+
+
+def checked_tab_names(values: Iterable[object]) -> list[str]:
+    """One may be blank, as a group's value may."""
+    names: dict[str, None] = {}
+    for name in map(as_text, values):
+        check_text(name, f"the name {quoted(name)}")
+        if name in names:
+            raise ConfusionSheetError(
+                f"the name {quoted(name)} is repeated. Give each group or model its own."
+            )
+        names[name] = None
+    return list(names)
