@@ -62,7 +62,7 @@ class ClassRules:
         if case not in (None, "keep", "merge"):
             raise ConfusionSheetError(f'case must be "keep" or "merge", not {quoted(case)}.')
         self.relabelling = relabelling
-        self.listed = given_classes(classes)
+        self.given = given_classes(classes)
         self.case = case
         self.ordered = ordered
 
@@ -70,7 +70,7 @@ class ClassRules:
         """One spelling for each truth value in the items of every model and file."""
         actual = pooled[ACTUAL].used()
         answers = pooled[PREDICTED].used()
-        return truth.respellings(actual, answers, self.listed, self.relabelling.renames)
+        return truth.respellings(actual, answers, self.given, self.relabelling.renames)
 
     def classes(self, pooled: ItemTable, where: Where = lambda label: "") -> Classes:
         """`where` gives the place of a label, for a message."""
@@ -80,8 +80,8 @@ class ClassRules:
                 check_text(label, f"the label {quoted(label)}")
             except ConfusionSheetError as error:
                 raise ConfusionSheetError(where(label) + error.text) from None
-        if self.listed is not None:
-            return self._as_listed(self.listed, uses, pooled, where)
+        if self.given is not None:
+            return self._as_listed(self.given, uses, pooled, where)
 
         # Of the labels of one class, the commonest names it.
         key = folded if self.case == "merge" else match_key
@@ -104,14 +104,14 @@ class ClassRules:
         outside = natural_order(label for label in labels if classes.index(label) < 0)
         if not outside:
             return classes
-        step = f"Add it to {option('classes')}"
+        advice = f"Add it to {option('classes')}"
         if folded(outside[0]) in map(folded, names):
-            step = f"Use {option('case', 'merge')}"
+            advice = f"Use {option('case', 'merge')}"
         elif outside[0] not in real_answers(pooled):  # dropping wrong answers raises every figure
-            step += f", drop its items with {ignoring(outside[0])}"
+            advice += f", drop its items with {ignoring(outside[0])}"
         raise ConfusionSheetError(
             f"{where(outside[0])}not among the classes given: {listed(outside)}. "
-            f"{step}, or correct the label with {option('rename')}."
+            f"{advice}, or correct the label with {option('rename')}."
         )
 
     def _check_found(self, names: list[str], where: Where) -> None:
@@ -136,7 +136,7 @@ class ClassRules:
             )
 
 
-def pooled(tables: Iterable[ItemTable]) -> ItemTable:
+def pool(tables: Iterable[ItemTable]) -> ItemTable:
     """The answers of every model and file together."""
     return ItemTable.stacked([table.only(ACTUAL, PREDICTED) for table in tables]).merged()
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import ConfusionSheetError
 from .arrays import as_column
-from .classes import Classes, ClassRules, pooled, respelt
+from .classes import Classes, ClassRules, pool, respelt
 from .items import ACTUAL, GROUP, ItemTable, answer
 from .label_checks import check_plausible, doubt_labels
 from .origin import Origin
@@ -30,15 +30,15 @@ def count_labels(
     _check_no_blank(items, rules.relabelling)
     tables = rules.relabelling.without_ignored(items).by_model()
 
-    spellings = rules.spellings(pooled(tables))
+    spellings = rules.spellings(pool(tables))
     tables = [respelt(table, spellings) for table in tables]
     with questions.raised():
-        if rules.listed is None:  # a list of the classes would vouch for them
+        if rules.given is None:  # a list of the classes would vouch for them
             for table in tables:
                 check_plausible(table, ("the actual labels", "the predicted labels"), "", least=20)
                 doubt_labels(table, questions, where=lambda label: "")
-        classes = rules.classes(pooled(tables))
-    origin = Origin(ignored=len(items) - tables[0].total, found_order=rules.listed is None)
+        classes = rules.classes(pool(tables))
+    origin = Origin(ignored=len(items) - tables[0].total, found_order=rules.given is None)
     return Counted(classes, tables, origin)
 
 

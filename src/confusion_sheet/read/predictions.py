@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal, Unpack, overload
 
-from ..core.classes import Case, Classes, ClassRules, pooled, respelt
+from ..core.classes import Case, Classes, ClassRules, pool, respelt
 from ..core.items import ACTUAL, GROUP, PREDICTED, ItemTable
 from ..core.label_checks import doubt_labels
 from ..core.origin import Origin
@@ -126,16 +126,16 @@ class _Found:
     def __init__(self, counted: list[CountedFile], rules: ClassRules, reading: Reading) -> None:
         self.files = counted
         self.reading = reading
-        answers = pooled(tally.items for file in counted for tally in file.tallies)
+        answers = pool(tally.items for file in counted for tally in file.tallies)
         self.spellings = rules.spellings(answers)
         answers = respelt(answers, self.spellings)
-        if rules.listed is None:  # a list of the classes vouches for them, and refuses all others
+        if rules.given is None:  # a list of the classes vouches for them, and refuses all others
             for file in counted:
                 check_classes(file, self.spellings, reading)
             doubt_labels(answers, reading.questions, self._place_of)
         self.classes: Classes = rules.classes(answers, self._place_of)
         origin = Origin.merged([file.origin for file in counted])
-        self.origin = replace(origin, found_order=rules.listed is None)
+        self.origin = replace(origin, found_order=rules.given is None)
 
     def _place_of(self, label: str) -> str:
         """As the start of a message."""

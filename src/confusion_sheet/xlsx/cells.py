@@ -54,7 +54,7 @@ def sheet_data(sheet: Draft, style_id: StyleId) -> Iterator[str]:
     for row in sorted(rows.keys() | sheet.heights.keys()):
         cells = rows.pop(row, {})
         if sheet.counts and 2 <= row <= sheet.counts.size + 1:
-            cells[2] = next(counts)
+            cells[2] = next(counts)  # all the row's counts, from column B on
         shape = ""
         if row in sheet.heights:
             shape = f' ht="{min(sheet.heights[row], limits.ROW_HEIGHT)}" customHeight="1"'
@@ -77,7 +77,7 @@ def _cells(sheet: Draft, run: Run, style: int) -> list[str]:
     ]
     if not run.formula:
         return _constants(starts, run.values)
-    if run.formula.startswith("{"):
+    if run.formula.startswith("{"):  # an array formula
         (formula,) = sheet.scope.formulas(_xml(run.formula.strip("{}")), sheet.name)
         span = f"{address(run.rows[0], run.columns[0])}:{address(run.rows[-1], run.columns[-1])}"
         first = f'{starts[0]}><f t="array" ref="{span}">{formula}</f><v>{run.values[0]}</v></c>'
@@ -91,7 +91,7 @@ def _cells(sheet: Draft, run: Run, style: int) -> list[str]:
             cells.append(
                 f'{start} t="str"><f>{formula}</f><v>{value and _xml(escaped(value))}</v></c>'
             )
-        elif value != value:
+        elif value != value:  # NaN
             cells.append(f'{start} t="str"><f>{formula}</f><v>n/a</v></c>')
         else:
             cells.append(f"{start}><f>{formula}</f><v>{value}</v></c>")
@@ -125,9 +125,9 @@ def _sparse_counts(sheet: Draft, style_id: StyleId) -> Iterator[str]:
     ):
         columns = cells.columns[start:end].tolist()
         values = cells.values[start:end].tolist()
-        middle = f'{i + 2}" s="{plain}"><v>'
+        after_letter = f'{i + 2}" s="{plain}"><v>'
         row = [
-            f'<c r="{letters[j]}{middle}{value}</v></c>'
+            f'<c r="{letters[j]}{after_letter}{value}</v></c>'
             for j, value in zip(columns, values, strict=True)
         ]
         at = bisect_left(columns, i)

@@ -18,6 +18,7 @@ _CODE = 100_000  # row * _CODE + column sorts cells in reading order
 
 
 def _owner(values: str, value: str, owners: str, beats: str) -> str:
+    """Of the values 9, 7 and 7, rank 3 belongs to the second 7."""
     return first_of(f"{values}={value}", owners, f"[#]-SUMPRODUCT(1*({values}{beats}{value}))")
 
 
@@ -68,14 +69,19 @@ def _worst_rows(tab: Tab) -> list[tuple[int, int]]:
 
 def facts(tab: Tab) -> Facts:
     rows, columns, _ = tab.metrics.cells
-    running = np.isin(rows + 1, [slot for _, slot in _worst_rows(tab)]) & (rows != columns)
-    return {"mistakes": (int(running.sum()), if_ready('COUNTIF([candidates],">0")', "0"))}
+    is_candidate = np.isin(rows + 1, [slot for _, slot in _worst_rows(tab)]) & (rows != columns)
+    return {"mistakes": (int(is_candidate.sum()), if_ready('COUNTIF([candidates],">0")', "0"))}
 
 
 def add_top_confusions(workings: Workings, tab: Tab) -> None:
     """The ten largest mistakes lie in the ten rows with the largest maxima."""
+    _add_worst_rows(workings, tab)
+    _add_candidates(workings, tab)
+    _add_largest(workings, tab)
+
+
+def _add_worst_rows(workings: Workings, tab: Tab) -> None:
     sheet = workings.sheet
-    rows, columns, values = tab.metrics.cells
     counts, slots = zip(*_worst_rows(tab), strict=True)
     owner = _owner("[row_worst]", "[|worst_count]", "[slot]", ">")
     workings.heading("worst")
@@ -87,6 +93,12 @@ def add_top_confusions(workings: Workings, tab: Tab) -> None:
         sheet.across(workings.row, 2, cells, "working", formula, key=key)
         workings.row += 1
 
+
+def _add_candidates(workings: Workings, tab: Tab) -> None:
+    """A column for each of the worst rows, with its mistakes."""
+    sheet = workings.sheet
+    rows, columns, values = tab.metrics.cells
+    slots = [slot for _, slot in _worst_rows(tab)]
     workings.heading("candidates")
     sheet.down(workings.row, 1, tab.names, "working", "[@name]")
     for column, slot in enumerate(slots, 2):
@@ -98,6 +110,8 @@ def add_top_confusions(workings: Workings, tab: Tab) -> None:
     sheet.area(workings.row, 2, workings.row + tab.size - 1, len(slots) + 1, "candidates")
     workings.row += tab.size
 
+
+def _add_largest(workings: Workings, tab: Tab) -> None:
     rows, columns, values = tab.metrics.top_cells
     code = _owner("[candidates]", "[@top_count]", f"[worst_slot]*{_CODE}+[slot]", ">")
     top = {
@@ -116,7 +130,7 @@ def add_top_confusions(workings: Workings, tab: Tab) -> None:
     }
     workings.table("top", _ranked(top, TOP, "[mistakes]"))
     first = tab.scope["top_actual"]
-    sheet.area(first.top, 1, first.bottom, 4, "top_confusions")
+    workings.sheet.area(first.top, 1, first.bottom, 4, "top_confusions")
 
 
 def add_listing(workings: Workings, tab: Tab) -> None:

@@ -60,7 +60,7 @@ def doubt_names(grid: Grid, questions: Questions) -> None:
 def _unmatched(grid: Grid) -> dict[int, Line]:
     """The lines that may be misspelt, by their place among the classes."""
     named = compress(grid.lines, grid.lone | grid.among(grid.shared))
-    classes = [line for line in named if not line.worded]
+    classes = [line for line in named if not line.has_margin_word]
     return {i: line for i, line in enumerate(classes) if _may_be_misspelt(line, grid)}
 
 

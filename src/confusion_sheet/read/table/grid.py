@@ -63,7 +63,11 @@ class Grid:
     def lone(self) -> Mask:
         """The lines of this axis alone that could be classes: named, with counts and no shares."""
         plain = self.crossing(
-            {line.key for line in self.others if line.key in self.shared and not line.worded}
+            {
+                line.key
+                for line in self.others
+                if line.key in self.shared and not line.has_margin_word
+            }
         )
         lone = np.array([line.key not in self.shared and line.name != "" for line in self.lines])
         for i in np.flatnonzero(lone):
@@ -82,7 +86,7 @@ class Grid:
         crossing = self.crossing(keys)
         place = np.arange(len(self.lines))
         near = self.lone & (place < i if inner[:i].any() else place > i)
-        plain = near & [not line.worded for line in self.lines]
+        plain = near & [not line.has_margin_word for line in self.lines]
         wanted = np.array([not line.ignored for line in self.lines])
         choices = [inner | extra for extra in (near, plain, near & self.between(keys), False)]
         distinct = {parts.tobytes(): parts for each in choices for parts in (each, each & wanted)}

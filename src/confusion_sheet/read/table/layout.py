@@ -29,7 +29,7 @@ class Line(NamedTuple):
     ignored: bool = False
 
     @property
-    def worded(self) -> bool:
+    def has_margin_word(self) -> bool:
         """Whether its name suggests a figure, not a class."""
         return words.means(self.name, "total", "count", "tally", "rate")
 

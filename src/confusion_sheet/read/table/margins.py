@@ -27,7 +27,9 @@ def classes(rows: Grid, questions: Questions, *, crosstab: bool) -> list[Mask]:
     grids = [rows, rows.turned()]
     keys = set(rows.shared)
     both = [line for line in rows.lines if line.key in keys]
-    for line in dict.fromkeys([*(line for line in both if line.worded), *both[-_EDGE:], *both[:1]]):
+    captioned = [line for line in both if line.has_margin_word]
+    suspects = [*captioned, *both[-_EDGE:], *both[:1]]  # margins stand at the ends
+    for line in dict.fromkeys(suspects):
         if line.key in keys and not _is_shared_class(grids, line, keys, questions):
             keys.remove(line.key)
 
@@ -47,7 +49,7 @@ def _is_shared_class(grids: list[Grid], line: Line, keys: set[str], questions: Q
     if name.is_surely_a_margin():
         return False
     problem = name.problem()
-    return _doubt(questions, line, problem) if problem else True
+    return _is_kept_despite(questions, line, problem) if problem else True
 
 
 class _SharedName:
@@ -62,7 +64,7 @@ class _SharedName:
         # The other names may include further margins, which come later or have a telling caption.
         self.rest = keys - {line.key}
         self.earlier = self.rest & {each.key for each in self.rows.lines[: self.corner[0]]}
-        self.plain = self.rest - {each.key for each in self.rows.lines if each.worded}
+        self.plain = self.rest - {each.key for each in self.rows.lines if each.has_margin_word}
         self.choices = [others for others in (self.rest, self.earlier, self.plain) if others]
 
     def is_surely_a_margin(self) -> bool:
@@ -92,7 +94,8 @@ class _SharedName:
     def _corner_fits(self, sums: list[Sum]) -> bool:
         """Where two totals meet stands the number of all items, or nothing."""
         size = min(each.total.sum() for each in sums)
-        return bool(size > 0 and not 0 < self.rows.counts[self.corner] < 0.8 * size)
+        corner = self.rows.counts[self.corner]
+        return bool(size > 0 and (corner == 0 or corner >= 0.8 * size))  # it may be a little stale
 
     def _is_total_of(self, others: set[str]) -> bool:
         sums = self._sums(others)
@@ -122,6 +125,7 @@ def _vouched_for(grid: Grid, keys: set[str]) -> tuple[Mask, Mask]:
     sure = grid.among(keys) | grid.between(keys)
     totals = np.zeros(len(grid.lines), bool)
     for i in np.flatnonzero(grid.between(keys)).tolist():
+        # The sums of the two lines before it, of the three, and so on.
         runs = grid.counts[max(i - _SUBTOTAL, 0) : i][::-1].cumsum(axis=0)[1:]
         if grid.counts[i].sum() >= CONVINCING and (runs == grid.counts[i]).all(axis=1).any():
             sure[i] = False  # it may be a subtotal of the lines just before it
@@ -149,15 +153,16 @@ def _is_lone_class(
         return False
     size = grid.counts[i, wanted].sum()
     is_derived = bool(grid.derivation(i, sure, crossing)) and size >= CONVINCING
-    if is_derived and line.worded:
+    if is_derived and line.has_margin_word:
         return False
     if words.means(line.name, "total"):
-        return _doubt(questions, line, "is not the total of the other counts")
+        return _is_kept_despite(questions, line, "is not the total of the other counts")
     if is_derived:
         problem = "can be worked out from the other counts, as a tally or a rate can"
-        return _doubt(questions, line, problem)
-    outweighs = size > sure @ grid.counts @ crossing
-    return _is_kept(line, questions, is_odd=outweighs or line.worded, crosstab=crosstab)
+        return _is_kept_despite(questions, line, problem)
+    items_in_sure_classes = sure @ grid.counts @ crossing
+    outweighs = size > items_in_sure_classes
+    return _is_kept(line, questions, is_odd=outweighs or line.has_margin_word, crosstab=crosstab)
 
 
 def _holds_no_counts(grid: Grid, i: int, wanted: Mask) -> bool:
@@ -166,7 +171,7 @@ def _holds_no_counts(grid: Grid, i: int, wanted: Mask) -> bool:
     kinds = grid.kinds[i, wanted]
     counts = grid.counts[i, wanted]
     crossed = [grid.others[j] for j in np.flatnonzero(grid.counts[i])]
-    has_items = any(other.name and not other.worded for other in crossed)
+    has_items = any(other.name and not other.has_margin_word for other in crossed)
     is_remark = np.isin(kinds, (BLANK, TEXT)).all()
     is_empty_margin = not counts.any() and (words.means(line.name, "total") or not line.name)
     if not has_items and (is_remark or is_empty_margin):
@@ -183,7 +188,7 @@ def _is_kept(line: Line, questions: Questions, *, is_odd: bool, crosstab: bool) 
         return True
     if is_odd or line.ignored or not line.name:
         problem = "has numbers but is on one axis only, so it may not be a class"
-        return _doubt(questions, line, problem)
+        return _is_kept_despite(questions, line, problem)
     questions.doubt(
         f"{line} has numbers but is on one axis only. "
         "If they count items, such as those that got no answer, "
@@ -196,7 +201,7 @@ def _only_shares(kinds: NDArray[np.int8], counts: Floats) -> bool:
     return SHARE in kinds and bool(np.isin(counts, (0, 1, 100)).all())
 
 
-def _doubt(questions: Questions, line: Line, problem: str) -> bool:
+def _is_kept_despite(questions: Questions, line: Line, problem: str) -> bool:
     """Whether the line is a class after all."""
     if line.ignored:
         return False
