@@ -108,7 +108,8 @@ def spoilt(rng, text, pattern):
 def tables(rng):
     texts = [
         case["text"]
-        for path in DATA.glob("*.toml")
+        for path in DATA.glob("*[td]-cases.toml")
+        if path.name != "list-cases.toml"
         for case in tomllib.loads(path.read_text("utf-8")).values()
     ]
     while True:

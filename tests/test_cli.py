@@ -193,7 +193,8 @@ def test_an_option_given_twice_is_refused(cli, capsys, twice):
     assert "is given twice" in capsys.readouterr().err
 
 
-def test_a_name_is_renamed_once(cli):
+def test_a_name_is_renamed_once(cli, save):
+    save("actual,predicted\na,b\n")
     assert "two new names" in cli("report", "in.csv", "--rename", "a=b", "--rename", "a=c").err
 
 

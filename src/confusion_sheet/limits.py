@@ -23,3 +23,8 @@ TABLE_CELLS = (
 )
 SHEET_CELLS = 12_000_000  # rows times columns, where calamine holds a sheet at 32 bytes a cell
 LINE_LENGTH = 2**23  # characters in a line of text
+
+
+def log_rows_for(items: int) -> int:
+    """With some to spare."""
+    return min(items + max(100, items // 10), LOG_ROWS)

@@ -21,6 +21,7 @@ CASES = BASIC | MORE | DOUBTS
 
 
 def check(cli, path, case):
+    """`report` must find by itself which of the other commands reads the file."""
     Path("out.xlsx").unlink(missing_ok=True)
     result = cli(
         case.get("command", "from-counts"), path.name, "-o", "out.xlsx", *case.get("args", [])
@@ -34,6 +35,9 @@ def check(cli, path, case):
         matrix, words = read_counts("out.xlsx"), case.get("says", [])
         assert list(matrix.class_names) == case.get("class_names", ["Cat", "Dog"])
         assert matrix.counts.tolist() == case.get("counts", [[8, 2], [1, 5]])
+        printed = cli("report", path.name, "--json", *case.get("args", []))
+        assert printed.status == 0, printed.err
+        assert printed.json["counts"] == matrix.counts.tolist()
     assert [each for each in words if each not in result.err] == [], result.err
 
 

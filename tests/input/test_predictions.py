@@ -147,7 +147,7 @@ def test_the_items_are_kept_in_a_log(cli, tmp_path, kind):
     ("flags", "words"),
     [
         ("--log 1", "Raise --log"),
-        ("--id id", "Add --log"),
+        ("--note id", "Add --log"),
         ("--log 9 --count id", "Drop one"),
         ("--log 9 --by id", "no log"),
         ("--log 9 --note why", '"why"'),

@@ -93,8 +93,13 @@ def test_parquet_labels_match_their_plain_twins(tmp_path, column):
     [
         *(
             ("cp932", labels)
-            for labels in ("犬 猫", "良品 不良", "はい いいえ", "有 無", "OK 不良", "ﾈｺ ｲﾇ")
+            for labels in ("犬 猫", "良品 不良", "はい いいえ", "有 無", "OK 不良", "ｷｽﾞ ﾖｺﾞﾚ ﾘｮｳﾋﾝ")
         ),
+        *(("gbk", labels) for labels in ("合格 不合格", "正面 负面")),
+        *(("big5", labels) for labels in ("合格 不合格", "正面 負面")),
+        *(("cp949", labels) for labels in ("고양이 개", "양품 불량")),
+        ("cp1251", "брак годен"),
+        ("cp1250", "żółty czerwony"),
         *(("cp1252", labels) for labels in ("café thé", "sí no", "Straße Wald", "År Øl")),
         *((encoding, "猫 é") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
     ],
@@ -102,10 +107,17 @@ def test_parquet_labels_match_their_plain_twins(tmp_path, column):
 def test_a_few_labels_among_many_ids(save, monkeypatch, encoding, labels):
     monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
     names = labels.split()
-    rows = "".join(f"img_{i}.png,{names[i % 2]},{names[i // 2 % 2]}\r\n" for i in range(1000))
+    rows = "".join(
+        f"img_{i}.png,{names[i % len(names)]},{names[i // 2 % 2]}\r\n" for i in range(1000)
+    )
     assert set(
         read_predictions(save("id,y_true,y_pred\r\n" + rows, encoding=encoding)).class_names
     ) == set(names)
+
+
+def test_a_few_half_width_kana_are_chinese_too_unless_the_language_says(save):
+    path = save("actual,predicted\nﾈｺ,ﾈｺ\nｲﾇ,ﾈｺ\n", encoding="cp932")
+    assert set(read_predictions(path, lang="ja").class_names) == {"ﾈｺ", "ｲﾇ"}
 
 
 def test_the_machines_own_code_page(save, monkeypatch):

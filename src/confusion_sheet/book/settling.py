@@ -16,6 +16,15 @@ def settled(subject: Subject, changes: Settings, *, ordered: bool = False) -> Su
     return subject.replace(options=settings, ordered=ordered or subject.ordered)
 
 
+def rows_for_all(subject: Subject) -> int:
+    if isinstance(subject, Comparison) or not subject.items:
+        raise ConfusionSheetError(
+            f"{option('log', 'all')} makes room for the rows of a list, and there are none. "
+            "Give a number of rows."
+        )
+    return limits.log_rows_for(len(subject.items))
+
+
 def loses_log(subject: Subject, log_rows: int | None) -> bool:
     """Whether it has the rows of a log, and its workbook will not."""
     if isinstance(subject, Comparison) or not subject.items:

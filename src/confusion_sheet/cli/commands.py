@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..model.comparison import Subject
     from ..model.matrix import ConfusionMatrix
 
-_OF_ITEMS = ("actual", "predicted", "by", "count", "case")
+_OF_ITEMS = ("actual", "predicted", "by", "count", "case", "id", "models_by", "where", "other")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,8 +51,12 @@ def _write(args: argparse.Namespace) -> None:
     from ..xlsx.save import write_workbook
 
     keywords = {key: getattr(args, key) for key in write_workbook.__kwdefaults__ or ()}
-    write_workbook(subject, args.output, **keywords, **_settings(args))
-    if loses_log(subject, args.log):
+    if args.command == "from-predictions":
+        keywords["log"] = None  # the matrix remembers it
+    # The readers have applied the other settings.
+    keywords |= _settings(args) if args.command == "new" else {}
+    write_workbook(subject, args.output, **keywords)
+    if args.log != "all" and loses_log(subject, args.log):
         args.notes.append(
             f"{args.output} has the counts of the log, but not its rows, IDs and notes. "
             "Keep the original too."
@@ -134,9 +138,12 @@ def _counts(args: argparse.Namespace) -> "Subject":
     from ..read.counts import read_subject
     from ..read.reading import Reading
 
-    models = values.names(args.models, "--models") if args.models else None
     reading = Reading(**_reading(args), **_settings(args))
-    return read_subject(args.files, args.rows, _classes(args), args.by_file, models, reading)
+    return read_subject(args.files, args.rows, _classes(args), args.by_file, _models(args), reading)
+
+
+def _models(args: argparse.Namespace) -> list[str] | None:
+    return values.names(args.models, "--models") if args.models else None
 
 
 def _classes(args: argparse.Namespace) -> list[str] | None:
@@ -148,7 +155,9 @@ def _predictions(args: argparse.Namespace) -> "Subject":
 
     options = _reading(args)
     options |= {key: getattr(args, key) for key in (*_OF_ITEMS, "by_file", "ordered")}
-    options |= {key: getattr(args, key, None) for key in ("log", "id", "note")}
+    options |= {key: getattr(args, key, None) for key in ("log", "note")} | _settings(args)
+    options["where"] = values.conditions(args.where or ())
+    options["models"] = _models(args)
     options["classes"] = _classes(args)
     subject: Subject = read_predictions(*args.files, progress=stderr.progress, **options)
     return subject
@@ -156,34 +165,41 @@ def _predictions(args: argparse.Namespace) -> "Subject":
 
 def _either(args: argparse.Namespace) -> "Subject":
     """Where no flag says whether the files hold items or matrices."""
-    from ..read.contents import holds_matrix
+    from ..read.contents import holds_items
     from ..read.reading import Reading
     from ..read.sources import files
 
-    if args.classes is None or args.rows or args.models:
-        return _counts(args)
+    quiet = Reading(sheet=args.sheet, range=args.range, encoding=args.encoding, lang=args.lang)
     with files.opened(args.files[0]) as first:
         args.files[0] = first
-        quiet = Reading(range=args.range, encoding=args.encoding, lang=args.lang)
-        return _counts(args) if holds_matrix(first, quiet) else _predictions(args)
+        if first.kind in ("text", "parquet"):
+            return _predictions(args) if holds_items(first, quiet) else _counts(args)
+        # A workbook is slow to open, and is most often one of ours.
+        try:
+            return _counts(args)
+        except ConfusionSheetError:
+            if not holds_items(first, quiet):
+                raise
+        args.notes.clear()
+        return _predictions(args)
 
 
 def _report(args: argparse.Namespace) -> None:
     from ..show import json, terminal
 
     of_items = [key for key in _OF_ITEMS if getattr(args, key) is not None]
-    if of_items and (args.rows or args.models):
-        raise ConfusionSheetError(
-            f"--{of_items[0]} is for items, but --rows and --models are for matrices. Keep one."
-        )
+    if of_items and args.rows:
+        flag = of_items[0].replace("_", "-")
+        raise ConfusionSheetError(f"--{flag} is for items, but --rows is for matrices. Keep one.")
+    read = _predictions if of_items else _counts if args.rows else _either
     try:
-        subject = _predictions(args) if of_items else _either(args)
+        subject = read(args)
     except ConfusionSheetError as error:
         error.reword(
             error.text.replace("from-predictions.", "from-predictions, or add --predicted COL.")
         )
         raise
-    subject = subject.replace(ordered=args.ordered or subject.ordered, **_settings(args))
+    subject = subject.replace(ordered=args.ordered or subject.ordered)
     stderr.note(*args.notes)
     if args.json:
         sys.stdout.writelines(json.pieces(subject))

@@ -16,7 +16,10 @@ _COMMANDS = {
         "write a workbook from files with one row per item",
         "from-predictions items.csv --actual truth --predicted answer -o result.xlsx",
     ),
-    "report": ("print the figures of a matrix or a filled workbook", "report returned.xlsx --json"),
+    "report": (
+        "print the figures of a list, a matrix or a filled workbook",
+        "report returned.xlsx --json",
+    ),
 }
 
 
@@ -33,6 +36,15 @@ class _Once(argparse.Action):
         setattr(args, self.dest, value)
 
 
+def _log_rows(text: str) -> int | str:
+    if text == "all":
+        return text
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"give a number of rows, or all, not {text!r}") from None
+
+
 def parser() -> argparse.ArgumentParser:
     raw = argparse.RawDescriptionHelpFormatter
     examples = {name: f"  confusion-sheet {example}" for name, (_, example) in _COMMANDS.items()}
@@ -44,158 +56,125 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"confusion-sheet {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    new, counts, predictions, report = (
-        commands.add_parser(
-            name,
-            help=job,
-            description=job,
-            epilog=f"example:\n{examples[name]}",
-            formatter_class=raw,
+    for name, (job, _) in _COMMANDS.items():
+        example = f"example:\n{examples[name]}"
+        command = commands.add_parser(
+            name, help=job, description=job, epilog=example, formatter_class=raw
         )
-        for name, (job, _) in _COMMANDS.items()
-    )
-
-    def add(to: Sequence[argparse.ArgumentParser], flags: str, help: str, **details: Any) -> None:
-        details.setdefault("action", _Once)
-        for command in to:
-            command.add_argument(*flags.split(), help=help, **details)
-
-    writing = (new, counts, predictions)
-    reading = (counts, predictions, report)
-    of_items = (predictions, report)
-    add([new], "names", "the class names", nargs="*", metavar="NAME")
-    add([new], "--classes-file", "read the names from a file, one to a line", metavar="FILE")
-    add([new], "--size", "so many classes, with names to type over", type=int, metavar="N")
-    add([counts], "files", "CSV, TSV, xlsx or ods; - for stdin", nargs="+", metavar="FILE")
-    add(
-        [predictions],
-        "files",
-        "CSV, TSV, JSON Lines, xlsx, ods, Parquet or .gz; - for stdin",
-        nargs="+",
-        metavar="FILE",
-    )
-    add(
-        [report],
-        "files",
-        "what from-counts reads, or with --predicted or --by, items",
-        nargs="+",
-        metavar="FILE",
-    )
-    add(writing, "-o --output", "the workbook to write (.xlsx)", required=True, metavar="OUT")
-    add(of_items, "--actual", "the column of actual labels", metavar="COL")
-    add(
-        of_items,
-        "--predicted",
-        "the column of predicted labels; several are models",
-        action="append",
-        metavar="COL",
-    )
-    add(of_items, "--by", "the column of groups to compare, such as weeks or sites", metavar="COL")
-    add(reading, "--by-file", "compare the files as groups", action="store_true")
-    add([new], "--groups", "a tab for each group, and their total", action="append", metavar="A,B")
-    add(
-        [new, counts, report],
-        "--models",
-        "a tab for each model, or a name for each file",
-        action="append",
-        metavar="A,B",
-    )
-    add(
-        of_items,
-        "--count",
-        "the column that says how many items a row stands for, or none",
-        metavar="COL",
-    )
-    add(
-        reading,
-        "--classes",
-        "every class, in order; quote a name that has a comma",
-        action="append",
-        metavar="A,B,C",
-    )
-    add(of_items, "--case", "for labels that differ only by letter case", choices=("keep", "merge"))
-    add(
-        [counts, report],
-        "--rows",
-        "what the rows are, if a file does not say",
-        choices=("actual", "predicted"),
-    )
-    add(reading, "--sheet", "the sheet to read", metavar="NAME")
-    add(reading, "--range", "the cells of the table, its names included", metavar="A1:D4")
-    add(
-        reading,
-        "--ignore",
-        "leave out this class or label (repeatable)",
-        action="append",
-        metavar="NAME",
-    )
-    add(
-        reading,
-        "--rename",
-        "rename a class, or merge it into another (repeatable)",
-        action="append",
-        metavar="OLD=NEW",
-    )
-    add(reading, "--as-is", "take everything that was in doubt as it stands", action="store_true")
-    add([new, *reading], "--encoding", "of text files, such as utf-8 or cp932 (default: guessed)")
-    add([predictions], "--id", "with --log, the column of IDs", metavar="COL")
-    add([predictions], "--note", "with --log, the column of notes", metavar="COL")
-    add(
-        writing,
-        "--log",
-        "rows of a sheet that lists the items one by one; 0 for none",
-        type=int,
-        metavar="ROWS",
-    )
-    add(
-        writing,
-        "--spare",
-        "unnamed slots for classes that turn up later",
-        type=int,
-        default=0,
-        metavar="N",
-    )
-    add(writing, "--title", "shown on the report and in print")
-    add(
-        writing,
-        "--formulas",
-        "how recall and precision are written (default: article)",
-        choices=text.FORMULA_STYLES,
-    )
-    add(
-        [*writing, report],
-        "--lang",
-        "the language (default: en, or that of a workbook read)",
-        choices=text.LANGUAGES,
-    )
-    add(
-        [*writing, report],
-        "--ordered",
-        "the classes are grades: add weighted kappas",
-        action="store_true",
-    )
-    every = (*writing, report)
-    add(
-        every,
-        "--positive",
-        "a class to catch: show misses and false alarms (repeatable)",
-        action="append",
-        metavar="NAME",
-    )
-    add(
-        every,
-        "--not-averaged",
-        "keep a class out of the means (repeatable)",
-        action="append",
-        metavar="NAME",
-    )
-    add(
-        every,
-        "--target",
-        "judge a figure, as in accuracy=0.9 (repeatable)",
-        action="append",
-        metavar="FIGURE=VALUE",
-    )
-    add(writing, "--force", "replace OUT if it exists", action="store_true")
-    add([report], "--json", "print JSON in place of a table", action="store_true")
+        if name == "new":
+            _add_new(command)
+        else:
+            _add_reading(command, name)
+        if name in ("from-predictions", "report"):
+            _add_lists(command, name)
+        _add_questions(command)
+        if name == "report":
+            _add_printing(command)
+        else:
+            _add_writing(command)
     return top
+
+
+class _Flags:
+    """Those under one heading of a command's help."""
+
+    def __init__(self, command: argparse.ArgumentParser, heading: str) -> None:
+        self.group = command.add_argument_group(heading)
+
+    def value(self, flags: str, metavar: str | None, help: str, **details: Any) -> None:
+        self.group.add_argument(*flags.split(), metavar=metavar, help=help, action=_Once, **details)
+
+    def choice(self, flag: str, choices: Sequence[str], help: str) -> None:
+        self.value(flag, None, help, choices=choices)
+
+    def repeatable(self, flag: str, metavar: str, help: str) -> None:
+        self.group.add_argument(flag, metavar=metavar, help=help, action="append")
+
+    def switch(self, flag: str, help: str) -> None:
+        self.group.add_argument(flag, help=help, action="store_true")
+
+
+_ENCODING = "of text files, such as utf-8 or cp932 (default: guessed)"
+_FILES = {
+    "from-counts": "CSV, TSV, xlsx or ods; - for stdin",
+    "from-predictions": "CSV, TSV, JSON, xlsx, ods, Parquet or .gz; - for stdin",
+    "report": "whatever from-counts or from-predictions reads",
+}
+
+
+def _add_new(command: argparse.ArgumentParser) -> None:
+    command.add_argument("names", nargs="*", metavar="NAME", help="the class names")
+    add = _Flags(command, "classes and tabs")
+    add.value("--classes-file", "FILE", "read the names from a file, one to a line")
+    add.value("--encoding", None, _ENCODING)
+    add.value("--size", "N", "so many classes, with names to type over", type=int)
+    add.repeatable("--groups", "A,B", "a tab for each group, and their total")
+    add.repeatable("--models", "A,B", "a tab for each model")
+
+
+def _add_reading(command: argparse.ArgumentParser, name: str) -> None:
+    command.add_argument("files", nargs="+", metavar="FILE", help=_FILES[name])
+    add = _Flags(command, "reading")
+    add.value("--sheet", "NAME", "the sheet to read")
+    add.value("--range", "A1:D4", "the cells of the table, its names included")
+    add.value("--encoding", None, _ENCODING)
+    if name != "from-predictions":
+        add.choice("--rows", ("actual", "predicted"), "what the rows are, if a file does not say")
+    add.repeatable("--classes", "A,B,C", "every class, in order; quote a name that has a comma")
+    add.repeatable("--rename", "OLD=NEW", "rename a class, or merge it into another (repeatable)")
+    add.repeatable("--ignore", "NAME", "leave out this class or label (repeatable)")
+    add.switch("--as-is", "take everything that was in doubt as it stands")
+    add.switch("--by-file", "compare the files as groups")
+    add.repeatable("--models", "A,B", "compare the files as models: a name for each")
+
+
+def _add_lists(command: argparse.ArgumentParser, name: str) -> None:
+    add = _Flags(command, "lists of items")
+    add.value("--actual", "COL", "the column of actual labels")
+    add.repeatable("--predicted", "COL", "the column of predicted labels; several are models")
+    add.value("--by", "COL", "the column of groups to compare, such as weeks or sites")
+    add.value("--id", "COL", "the column that names the items, and so pairs models")
+    add.value("--models-by", "COL", "the column that says which model a row is from")
+    add.value("--count", "COL", "the column that says how many items a row stands for, or none")
+    add.repeatable("--where", "COL=VALUE", "keep only these rows (repeatable)")
+    add.value("--other", "NAME", "count answers that are no class under this name")
+    add.choice("--case", ("keep", "merge"), "for labels that differ only by letter case")
+    if name == "from-predictions":
+        add.value("--note", "COL", "with --log, the column of notes")
+
+
+def _add_questions(command: argparse.ArgumentParser) -> None:
+    add = _Flags(command, "what to judge")
+    add.repeatable(
+        "--positive", "NAME", "a class to catch: show misses and false alarms (repeatable)"
+    )
+    add.repeatable("--target", "FIGURE=VALUE", "judge a figure, as in accuracy=0.9 (repeatable)")
+    add.repeatable("--not-averaged", "NAME", "keep a class out of the means (repeatable)")
+    add.switch("--ordered", "the classes are grades: add weighted kappas")
+
+
+_LANG = "the language (default: en, or that of a workbook read)"
+
+
+def _add_writing(command: argparse.ArgumentParser) -> None:
+    add = _Flags(command, "the workbook")
+    add.value("-o --output", "OUT", "the workbook to write (.xlsx)", required=True)
+    add.switch("--force", "replace OUT if it exists")
+    add.choice("--lang", text.LANGUAGES, _LANG)
+    add.value("--title", None, "shown on the report and in print")
+    add.value(
+        "--log",
+        "ROWS",
+        "rows of a sheet that lists the items one by one; 0 for none, all for a list's",
+        type=_log_rows,
+    )
+    add.value("--spare", "N", "unnamed slots for classes that turn up later", type=int, default=0)
+    add.choice(
+        "--formulas", text.FORMULA_STYLES, "how recall and precision are written (default: article)"
+    )
+
+
+def _add_printing(command: argparse.ArgumentParser) -> None:
+    add = _Flags(command, "what to print")
+    add.choice("--lang", text.LANGUAGES, _LANG)
+    add.switch("--json", "print JSON in place of a table")

@@ -60,6 +60,19 @@ def renames(arguments: Sequence[str]) -> dict[str, str]:
     return found
 
 
+def conditions(arguments: Sequence[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for argument in arguments:
+        parts = re.fullmatch(r'(?:"([^"]*)"|([^=]*[^=!<>]|))=(.*)', argument, re.DOTALL)
+        if not parts:
+            raise ConfusionSheetError(
+                f"--where takes COL=VALUE, as in split=test, not {quoted(argument)}. "
+                "Repeat it for each value to keep."
+            )
+        found.setdefault((parts[1] or parts[2] or "").strip(), []).append(parts[3])
+    return found
+
+
 def targets(arguments: Sequence[str]) -> dict[str, float]:
     found: dict[str, float] = {}
     for argument in arguments:

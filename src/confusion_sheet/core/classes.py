@@ -1,6 +1,5 @@
 """Decides which classes the labels of some items stand for, and in which order."""
 
-import calendar
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -57,7 +56,12 @@ class ClassRules:
     """What the user has said about the classes of a list."""
 
     def __init__(
-        self, relabelling: Relabelling, classes: Iterable[object] | None, case: Case, ordered: bool
+        self,
+        relabelling: Relabelling,
+        classes: Iterable[object] | None,
+        case: Case,
+        ordered: bool,
+        other: object = None,
     ) -> None:
         if case not in (None, "keep", "merge"):
             raise ConfusionSheetError(f'case must be "keep" or "merge", not {quoted(case)}.')
@@ -65,12 +69,48 @@ class ClassRules:
         self.given = given_classes(classes)
         self.case = case
         self.ordered = ordered
+        self.other = None if other is None else as_label(other)
+        if self.other == "":
+            raise ConfusionSheetError(f"{option('other')} is blank. Give a name, such as Other.")
+        if self.other and not relabelling.drops(""):
+            relabelling.renames.setdefault("", self.other)
+
+    def key(self, label: str) -> str:
+        """The same for the actual labels of one class, as a file has them."""
+        name = self.relabelling.actual(label)
+        return truth.digit_of(name) or (folded if self.case == "merge" else match_key)(name)
 
     def spellings(self, pooled: ItemTable) -> dict[str, str]:
-        """One spelling for each truth value in the items of every model and file."""
+        """One spelling for each truth value, and one name for the answers that are off the list."""
         actual = pooled[ACTUAL].used()
         answers = pooled[PREDICTED].used()
-        return truth.respellings(actual, answers, self.given, self.relabelling.renames)
+        spellings = truth.respellings(actual, answers, self.given, self.relabelling.renames)
+        if self.other is None:
+            return spellings
+        off_list = self._off_list(actual, answers - spellings.keys())
+        if match_key(self.other) in map(match_key, actual) and (off_list or self.other in answers):
+            raise ConfusionSheetError(
+                f"{quoted(self.other)} is the actual class of some items, for which an answer off "
+                f"the list would count as right. Give {option('other')} another name."
+            )
+        if off_list == answers:
+            raise ConfusionSheetError(
+                f"no answer is a class: {listed(natural_order(answers), 3)}. "
+                f"Check the columns, or match the names with {option('rename')}."
+            )
+        return spellings | dict.fromkeys(off_list, self.other)
+
+    def _off_list(self, actual: set[str], answers: set[str]) -> set[str]:
+        """An answer that differs from a class only by its case is left to be asked about."""
+        key = match_key if self.case == "keep" else folded
+        known = set(map(key, actual.union(self.given or ())))
+        return {label for label in answers if key(label) not in known}
+
+    def left_out(self, class_names: Sequence[str]) -> tuple[str, ...]:
+        """Of the means."""
+        return tuple(
+            name for name in class_names if self.other and match_key(name) == match_key(self.other)
+        )
 
     def classes(self, pooled: ItemTable, where: Where = lambda label: "") -> Classes:
         """`where` gives the place of a label, for a message."""
@@ -81,14 +121,16 @@ class ClassRules:
             except ConfusionSheetError as error:
                 raise ConfusionSheetError(where(label) + error.text) from None
         if self.given is not None:
-            return self._as_listed(self.given, uses, pooled, where)
+            needs_other = self.other in uses and not self.left_out(self.given)
+            given = [*self.given, str(self.other)] if needs_other else self.given
+            return self._as_listed(given, uses, pooled, where)
 
         # Of the labels of one class, the commonest names it.
         key = folded if self.case == "merge" else match_key
         names: dict[str, str] = {}
         for label in sorted(uses, key=lambda label: (-uses[label], len(label), label)):
             names.setdefault(key(label), label)
-        found = natural_order(names.values())
+        found = sorted(natural_order(names.values()), key=lambda name: name == self.other)
         self._check_found(found, where)
         return Classes(found, self.case)
 
@@ -107,6 +149,11 @@ class ClassRules:
         advice = f"Add it to {option('classes')}"
         if folded(outside[0]) in map(folded, names):
             advice = f"Use {option('case', 'merge')}"
+        elif pooled[ACTUAL].used().isdisjoint(outside):
+            advice = (
+                f"Count such answers as mistakes with {option('other', 'other')}, "
+                f"add it to {option('classes')}"
+            )
         elif outside[0] not in real_answers(pooled):  # dropping wrong answers raises every figure
             advice += f", drop its items with {ignoring(outside[0])}"
         raise ConfusionSheetError(
@@ -145,13 +192,3 @@ def respelt(items: ItemTable, spellings: dict[str, str]) -> ItemTable:
     if not spellings:
         return items
     return items.mapped(lambda label: spellings.get(label, label), ACTUAL, *items.answers)
-
-
-def group_order(names: Iterable[str]) -> list[str]:
-    """Months and weekdays by the calendar, anything else in natural order, and the blank last."""
-    ordered = sorted(natural_order(names), key=lambda name: not name)
-    for series in calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr:
-        place = {folded(name): number for number, name in enumerate(series) if name} | {"": 99}
-        if all(folded(name) in place for name in ordered):
-            return sorted(ordered, key=lambda name: place[folded(name)])
-    return ordered

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ..errors import ConfusionSheetError
 from .arrays import as_column
 from .classes import Classes, ClassRules, pool, respelt
+from .groups import named_groups
 from .items import ACTUAL, GROUP, ItemTable, answer
-from .label_checks import check_plausible, doubt_labels
+from .label_checks import check_plausible, doubt_free_answers, doubt_labels
 from .origin import Origin
 from .questions import Questions
 from .relabelling import Relabelling, as_mistakes, ignoring
@@ -16,6 +17,7 @@ from .relabelling import Relabelling, as_mistakes, ignoring
 class Counted(NamedTuple):
     classes: Classes
     tables: list[ItemTable]  # one for each model
+    groups: dict[str, ItemTable]
     origin: Origin
 
 
@@ -37,9 +39,11 @@ def count_labels(
             for table in tables:
                 check_plausible(table, ("the actual labels", "the predicted labels"), "", least=20)
                 doubt_labels(table, questions, where=lambda label: "")
+            doubt_free_answers(pool(tables), questions, where=lambda label: "")
         classes = rules.classes(pool(tables))
+        by_group = {} if groups is None else named_groups(tables[0], rules.case, questions)
     origin = Origin(ignored=len(items) - tables[0].total, found_order=rules.given is None)
-    return Counted(classes, tables, origin)
+    return Counted(classes, tables, by_group, origin)
 
 
 def _as_table(

@@ -99,12 +99,12 @@ def doubt_labels(items: ItemTable, questions: Questions, where: Where) -> None:
     labels = natural_order(actual | answers)
     on_one_side = actual ^ answers
     for label in labels:
-        if means_missing(label) or (label in _MAYBE_MISSING and label in on_one_side):
+        is_a_sign = label == "-1" and set(labels) == {"-1", "1"}
+        if means_missing(label) or (label in _MAYBE_MISSING & on_one_side and not is_a_sign):
             is_answer = label in real_answers(items)
             advice = missing_advice(label, is_actual=label in actual, answers_an_item=is_answer)
             questions.doubt(where(label) + advice)
-    numbers = filter(_NUMBER.fullmatch, labels)
-    if twins := alike(numbers, lambda label: Decimal(label.replace(",", "."))):
+    if twins := number_twins(labels):
         questions.doubt(
             f"{where(twins[0])}one number is spelt two ways: {listed(twins)}. Merge them, as with "
             f"{renaming(twins[0], twins[1])}, or if they are different classes, "
@@ -117,6 +117,30 @@ def doubt_labels(items: ItemTable, questions: Questions, where: Where) -> None:
             "A matrix takes one label for each item; "
             f"if each list is a class of its own, add {option('as_is')}."
         )
+
+
+def doubt_free_answers(items: ItemTable, questions: Questions, where: Where) -> None:
+    """Each refusal of a language model would be a class, and drag down the means."""
+    actual = set(map(folded, items[ACTUAL].used()))
+    answers = {folded(label): label for label in sorted(items[PREDICTED].used())}
+    texts = natural_order(
+        label
+        for key, label in answers.items()
+        if key not in actual and not _NUMBER.fullmatch(label) and not means_missing(label)
+    )
+    is_a_third = 3 * len(texts) >= len(actual | answers.keys())
+    if len(texts) >= 2 and is_a_third and len(texts) < len(answers):
+        questions.doubt(
+            f"{where(texts[0])}{len(texts):,} texts are only ever answers: "
+            f"{listed(texts, 3)}. Count "
+            f"them as mistakes under one name with {option('other', 'other')}, or if each is a "
+            f"class, add {option('as_is')}."
+        )
+
+
+def number_twins(labels: Iterable[str]) -> list[str]:
+    numbers = filter(_NUMBER.fullmatch, labels)
+    return alike(numbers, lambda label: Decimal(label.replace(",", ".")))
 
 
 def _is_list(label: str, labels: set[str]) -> bool:

@@ -21,6 +21,7 @@ class Source(NamedTuple):
 class Origin:
     sources: tuple[Source, ...] = ()
     ignored: int = 0  # items that were left out on request
+    where: tuple[str, ...] = ()  # the conditions by which rows were chosen, as "split = test"
     fingerprints: tuple[str, ...] = ()  # of the content of every source, however far back
     # The files just read; never stored in a workbook.
     paths: tuple[str, ...] = field(default=(), compare=False)
@@ -35,6 +36,7 @@ class Origin:
             fingerprints=tuple(
                 dict.fromkeys(each for origin in several for each in origin.fingerprints)
             ),
+            where=tuple(dict.fromkeys(each for origin in several for each in origin.where)),
             paths=tuple(path for origin in several for path in origin.paths),
             found_order=any(origin.found_order for origin in several),
         )

@@ -7,11 +7,11 @@ from math import isnan, nan
 from types import MappingProxyType
 from typing import Any, Literal, Self, Unpack
 
-from ..core.classes import Case, Classes, ClassRules, group_order
+from ..core.classes import Case, Classes, ClassRules
 from ..core.grades import check_order
 from ..core.in_memory import count_labels
-from ..core.items import ACTUAL, FIRST, GROUP, PREDICTED, ItemTable
-from ..core.labels import as_text, check_text, match_key
+from ..core.items import ACTUAL, FIRST, PREDICTED, ItemTable
+from ..core.labels import as_text, check_text
 from ..core.origin import Origin
 from ..core.questions import Questions
 from ..core.relabelling import Ignore, Relabelling, Rename
@@ -101,42 +101,36 @@ class Comparison:
         ordered: bool = False,
         ignore: Ignore = None,
         rename: Rename = None,
+        other: object = None,
         as_is: bool = False,
         **keywords: Unpack[Keywords],
     ) -> Self:
         """Models from a dict of each one's predictions, or groups from each item's group."""
         settings = Settings.of_keywords(keywords)
-        rules = ClassRules(Relabelling(rename, ignore), classes, case, ordered)
+        rules = ClassRules(Relabelling(rename, ignore), classes, case, ordered, other)
         questions = Questions(as_is)
         if by is not None and not isinstance(predicted, Mapping):
-            found, (items,), origin = count_labels(actual, [predicted], by, rules, questions)
-            comparison = cls.of_groups(items, found, origin)
+            found, _, parts, origin = count_labels(actual, [predicted], by, rules, questions)
+            comparison = cls.of_parts("groups", parts, found, origin)
         elif by is None and isinstance(predicted, Mapping) and predicted:
-            found, tables, origin = count_labels(
-                actual, list(predicted.values()), None, rules, questions
-            )
-            comparison = cls.of_models(dict(zip(predicted, tables, strict=True)), found, origin)
+            answers = list(predicted.values())
+            found, tables, _, origin = count_labels(actual, answers, None, rules, questions)
+            parts = dict(zip(predicted, tables, strict=True))
+            comparison = cls.of_parts("models", parts, found, origin)
         else:
             raise ConfusionSheetError(
                 "give either a dict of each model's predictions, or one sequence of them and by=."
             )
+        settings = settings.also_not_averaged(rules.left_out(found.names))
         return comparison.replace(ordered=ordered, options=settings)
 
     @classmethod
-    def of_groups(
-        cls, items: ItemTable, classes: Classes, origin: Origin, order: Sequence[str] = ()
+    def of_parts(
+        cls, kind: Kind, parts: Mapping[Any, ItemTable], classes: Classes, origin: Origin
     ) -> Self:
-        parts = items.mapped(match_key, GROUP).split(GROUP)
-        tabs = {}
-        for name in order or group_order(parts):
-            tabs[name] = ConfusionMatrix(classes.names, classes.cells(parts[match_key(name)]))
-        return cls("groups", tabs, origin=origin)
-
-    @classmethod
-    def of_models(cls, tables: Mapping[Any, ItemTable], classes: Classes, origin: Origin) -> Self:
-        """The tables are those of `ItemTable.by_model`."""
+        """Models are paired if their tables come from `ItemTable.by_model`."""
         tabs, pairs = {}, {}
-        for name, items in tables.items():
+        for name, items in parts.items():
             tabs[name] = ConfusionMatrix(classes.names, classes.cells(items))
             if FIRST in items:
                 actual = classes.of(items[ACTUAL])
@@ -145,7 +139,7 @@ class Comparison:
                 fixed = items.counts[is_right & ~first_is_right].sum()
                 broken = items.counts[first_is_right & ~is_right].sum()
                 pairs[name] = Pair(int(fixed), int(broken))
-        return cls("models", tabs, pairs=pairs, origin=origin)
+        return cls(kind, tabs, pairs=pairs, origin=origin)
 
     def _check_pairs(self) -> None:
         for name, pair in self.pairs.items():

@@ -6,7 +6,8 @@ from itertools import compress
 import numpy as np
 
 from ..core.counts import Mask
-from ..core.origin import Source
+from ..core.labels import NOT_XML
+from ..core.origin import Origin, Source
 from ..core.rounding import exact_percent, interval, percent, score
 from ..figures.means import LEAST_ITEMS
 from ..figures.metrics import Metrics
@@ -21,11 +22,19 @@ UNEQUAL_RATIO = 2  # largest class to smallest
 UNEQUAL_GAP = 0.02  # accuracy above macro recall
 
 
-def about_sources(sources: Sequence[Source], ignored: int, text: Text) -> list[str]:
-    said = []
+def about_rows(origin: Origin, text: Text) -> list[str]:
+    """Which rows of the sources were chosen, if not all."""
+    conditions = NOT_XML.sub("\ufffd", ", ".join(origin.where))
+    if len(conditions) > 150:
+        conditions = conditions[:149] + "…"
+    return [text["sentences"]["where"].format(conditions=conditions)] if conditions else []
+
+
+def about_sources(sources: Sequence[Source], origin: Origin, text: Text) -> list[str]:
+    said = about_rows(origin, text)
     if skipped := sum(source.skipped for source in sources):
         said.append(text["sentences"]["skipped"].format(count=f"{skipped:,}"))
-    if ignored:
+    if ignored := origin.ignored:
         said.append(text["sentences"]["ignored"].format(count=f"{ignored:,}"))
     if any(source.rows == "assumed" for source in sources):
         said.append(text["sentences"]["assumed"])

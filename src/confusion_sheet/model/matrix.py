@@ -90,13 +90,17 @@ class ConfusionMatrix:
         ordered: bool = False,
         ignore: Ignore = None,
         rename: Rename = None,
+        other: object = None,
         as_is: bool = False,
         **keywords: Unpack[Keywords],
     ) -> Self:
         """Count one pair of labels per item, from lists, Series, or whatever numpy can read."""
         settings = Settings.of_keywords(keywords)
-        rules = ClassRules(Relabelling(rename, ignore), classes, case, ordered)
-        found, (items,), origin = count_labels(actual, [predicted], None, rules, Questions(as_is))
+        rules = ClassRules(Relabelling(rename, ignore), classes, case, ordered, other)
+        found, (items,), _, origin = count_labels(
+            actual, [predicted], None, rules, Questions(as_is)
+        )
+        settings = settings.also_not_averaged(rules.left_out(found.names))
         return cls(
             found.names, found.cells(items), ordered=ordered, origin=origin, options=settings
         )

@@ -155,6 +155,11 @@ class Settings:
         values["targets"] = tuple((dict(self.targets) | dict(changes.targets)).items())
         return replace(self, **values, chosen=self.chosen | changes.chosen)
 
+    def also_not_averaged(self, names: Sequence[str]) -> Self:
+        if not names:
+            return self
+        return self.updated(self.of(not_averaged=[*self.not_averaged, *names]))
+
     def with_defaults(self) -> Self:
         """As a workbook is written with them."""
         lang = self.lang or LANGUAGES[0]

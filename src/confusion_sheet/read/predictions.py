@@ -1,22 +1,19 @@
 """Reads lists of items: one row for each, or one for each pair of labels with its count."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Literal, Unpack, overload
 
-from ..core.classes import Case, Classes, ClassRules, pool, respelt
-from ..core.items import ACTUAL, GROUP, PREDICTED, ItemTable
-from ..core.label_checks import doubt_labels
-from ..core.origin import Origin
+from ..core.classes import Case, ClassRules
+from ..core.labels import in_order
 from ..errors import ConfusionSheetError, option
-from ..model.comparison import Comparison, Subject
+from ..model.comparison import Comparison, checked_tab_names
 from ..model.matrix import ConfusionMatrix
-from ..model.settings import Settings
-from . import repeats, several
-from .items import log
+from . import several
+from .items.classified import Classified, Plan
 from .items.columns import NO_COUNT, Wanted
-from .items.counting import CountedFile, check_classes, count_file
+from .items.counting import Job, count_file
+from .items.where import conditions
 from .reading import Answers, Reading
 from .sources import files
 from .sources.files import Path
@@ -25,10 +22,12 @@ from .sources.files import Path
 class ItemOptions(Answers, total=False):
     actual: str | None
     count: str | None
+    where: Mapping[str, object] | None
     classes: Iterable[object] | None
     case: Case
+    other: object
     ordered: bool
-    log: int | None
+    log: int | Literal["all"] | None
     id: str | None
     note: str | None
     progress: Callable[[int], None]
@@ -40,6 +39,8 @@ def read_predictions(
     predicted: str | None = None,
     by: None = None,
     by_file: Literal[False] = False,
+    models: None = None,
+    models_by: None = None,
     **options: Unpack[ItemOptions],
 ) -> ConfusionMatrix: ...
 @overload
@@ -48,6 +49,8 @@ def read_predictions(
     predicted: str | Sequence[str] | None = None,
     by: str | None = None,
     by_file: bool = False,
+    models: Sequence[str] | None = None,
+    models_by: str | None = None,
     **options: Unpack[ItemOptions],
 ) -> Comparison: ...
 def read_predictions(
@@ -55,121 +58,85 @@ def read_predictions(
     predicted: str | Sequence[str] | None = None,
     by: str | None = None,
     by_file: bool = False,
+    models: Sequence[str] | None = None,
+    models_by: str | None = None,
     **options: Unpack[ItemOptions],
 ) -> ConfusionMatrix | Comparison:
-    """Count the items in CSV, TSV, JSON Lines, xlsx, ods or Parquet files.
+    """Count the items in CSV, TSV, JSON, xlsx, ods or Parquet files.
 
-    Text may be gzipped, and "-" is stdin. `actual`, `predicted`, `count` and `by` name columns.
-    Several `predicted` are models, and `by` or `by_file` makes groups. `log` keeps the items for a
-    log of so many rows, with the columns `id` and `note`. `notify` is given a line on what was read
-    from each file, and `progress` the number of its rows read so far.
+    Text may be gzipped, and "-" is stdin. `actual`, `predicted`, `count`, `id` and `note` name
+    columns, and `where` keeps only some rows. `by` or `by_file` makes groups. Models come from
+    several `predicted`, from a name for each file in `models`, or from the column `models_by`.
+    `log` keeps the items for a log of so many rows. `notify` is given a line on what was read from
+    each file, and `progress` the number of its rows read so far.
     """
     files.check_distinct(paths)
-    models = [predicted] if predicted is None or isinstance(predicted, str) else list(predicted)
-    if sum([len(models) > 1, by is not None, by_file]) > 1:
-        raise ConfusionSheetError(
-            f"a workbook compares one thing: groups by a column ({option('by')}), groups by file "
-            f"({option('by_file')}), or models (several {option('predicted')}). "
-            "Keep one, and make a workbook for each."
-        )
+    answers = [predicted] if predicted is None or isinstance(predicted, str) else list(predicted)
     wanted = Wanted(
         actual=options.pop("actual", None),
-        predicted=models[0] if models else None,
+        predicted=answers[0] if answers else None,
+        later=tuple(map(str, answers[1:])),
         count=options.pop("count", None),
-        later=tuple(map(str, models[1:])),
         by=by,
+        models_by=models_by,
         id=options.pop("id", None),
         note=options.pop("note", None),
+        where=conditions(options.pop("where", None)),
     )
-    log_rows = options.pop("log", None) or 0
-    _check_log(wanted, log_rows, by_file)
-    listed = options.pop("classes", None)
+    names = None if models is None else checked_tab_names(in_order(models, "models"))
+    plan = Plan(wanted, by_file, names, options.pop("log", None) or 0)
+    _check(plan, len(paths))
+    classes = options.pop("classes", None)
     case = options.pop("case", None)
     ordered = options.pop("ordered", False)
+    other = options.pop("other", None)
     progress = options.pop("progress", lambda rows: None)
     reading = Reading(**options)  # type: ignore[misc]  # the rest are popped
-    rules = ClassRules(reading.relabelling, listed, case, ordered)
+    rules = ClassRules(reading.relabelling, classes, case, ordered, other)
+    job = Job(
+        wanted,
+        reading,
+        progress,
+        has_company=len(paths) > 1 and not plan.has_listed_models,
+        is_for_a_log=bool(plan.log),
+        is_joined=plan.is_joined,
+    )
 
     with ExitStack() as stack:
         with reading.questions.raised():
-            counted = []
-            for path in paths:
-                file = stack.enter_context(files.opened(path))
-                counted.append(count_file(file, wanted, reading, progress))
-            reading.note_unmet()
-            repeats.doubt_repeats([(each.name, each.origin) for each in counted], reading.questions)
-            found = _Found(counted, rules, reading)
-            subject = found.subject(by_file=by_file).replace(ordered=ordered)
-        if log_rows and isinstance(subject, ConfusionMatrix):
-            subject = found.with_log(subject, log_rows)
-    return subject.with_settings(reading.settings)
+            counted = [count_file(stack.enter_context(files.opened(path)), job) for path in paths]
+            found = Classified(counted, plan, rules, reading)
+            subject = found.subject().replace(ordered=ordered)
+        if plan.log and isinstance(subject, ConfusionMatrix):
+            subject = found.with_log(subject, plan.log)
+    return subject.with_settings(
+        reading.settings.also_not_averaged(rules.left_out(subject.class_names))
+    )
 
 
-def _check_log(wanted: Wanted, rows: int, by_file: bool) -> None:
-    if not rows and (wanted.id is not None or wanted.note is not None):
+def _check(plan: Plan, file_count: int) -> None:
+    wanted = plan.wanted
+    ways = [bool(wanted.later), wanted.by is not None, plan.by_file, plan.has_listed_models]
+    if sum(ways) > 1:
         raise ConfusionSheetError(
-            f"{option('id')} and {option('note')} fill a log. Add {option('log')} with its rows."
+            f"a workbook compares one thing: groups ({option('by')} or {option('by_file')}), or "
+            f"models (several {option('predicted')}, {option('models')} or {option('models_by')}). "
+            "Keep one, and make a workbook for each."
         )
-    if rows and (wanted.later or wanted.by is not None or by_file):
+    if plan.models is not None and wanted.models_by is None:
+        several.check_one_name_each(plan.models, file_count)
+    is_counted = wanted.count not in (None, NO_COUNT)
+    if plan.is_joined and is_counted:
+        raise ConfusionSheetError(
+            f"an ID names one item, so {option('id')} cannot go with {option('count')}. Drop one."
+        )
+    if not plan.log and wanted.note is not None:
+        raise ConfusionSheetError(f"{option('note')} fills a log. Add {option('log', 'all')}.")
+    if plan.log and any(ways):
         raise ConfusionSheetError(
             f"a workbook of groups or models has no log. Drop {option('log')}."
         )
-    if rows and wanted.count not in (None, NO_COUNT):
+    if plan.log and is_counted:
         raise ConfusionSheetError(
             f"a log has a row for each item, so it cannot take {option('count')}. Drop one."
         )
-
-
-class _Found:
-    """The items of all the files, and the classes that they have between them."""
-
-    def __init__(self, counted: list[CountedFile], rules: ClassRules, reading: Reading) -> None:
-        self.files = counted
-        self.reading = reading
-        answers = pool(tally.items for file in counted for tally in file.tallies)
-        self.spellings = rules.spellings(answers)
-        answers = respelt(answers, self.spellings)
-        if rules.given is None:  # a list of the classes vouches for them, and refuses all others
-            for file in counted:
-                check_classes(file, self.spellings, reading)
-            doubt_labels(answers, reading.questions, self._place_of)
-        self.classes: Classes = rules.classes(answers, self._place_of)
-        origin = Origin.merged([file.origin for file in counted])
-        self.origin = replace(origin, found_order=rules.given is None)
-
-    def _place_of(self, label: str) -> str:
-        """As the start of a message."""
-        for file in self.files:
-            for tally in file.tallies:
-                if label in tally.items[ACTUAL].used() | tally.items[PREDICTED].used():
-                    row = tally.file.row_holding(label)
-                    return f"{file.name}: {row}: " if row else f"{file.name}: "
-        return f"{self.files[0].name}: "
-
-    def _items(self, files: Sequence[CountedFile], model: int = 0) -> ItemTable:
-        tables = [file.tallies[model].items for file in files]
-        return respelt(ItemTable.stacked(tables), self.spellings)
-
-    def _matrix(self, files: Sequence[CountedFile]) -> ConfusionMatrix:
-        return ConfusionMatrix(self.classes.names, self.classes.cells(self._items(files)))
-
-    def subject(self, *, by_file: bool) -> Subject:
-        models = self.files[0].tallies
-        if len(models) > 1:
-            tables = {each.heading: self._items(self.files, i) for i, each in enumerate(models)}
-            return Comparison.of_models(tables, self.classes, self.origin)
-        if GROUP in models[0].items:
-            return Comparison.of_groups(self._items(self.files), self.classes, self.origin)
-        if by_file:
-            names = several.file_names([file.name for file in self.files], self.reading)
-            tabs = {
-                name: self._matrix([file]) for name, file in zip(names, self.files, strict=True)
-            }
-            return Comparison("groups", tabs, origin=self.origin)
-        return self._matrix(self.files).replace(origin=self.origin)
-
-    def with_log(self, matrix: ConfusionMatrix, rows: int) -> ConfusionMatrix:
-        log.check_room(matrix, rows)
-        opened = [file.tallies[0].file for file in self.files]
-        items = log.read_log(opened, self.classes, self.reading.relabelling, self.spellings)
-        return log.with_log(matrix, items).replace(options=Settings(log_rows=rows))

@@ -26,11 +26,7 @@ def of_groups(parts: Parts, reading: Reading) -> Comparison:
 
 def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Comparison:
     names = checked_tab_names(in_order(models, "models"))
-    if len(names) != len(parts):
-        raise ConfusionSheetError(
-            f"{option('models')} has {len(names):,} names for {len(parts):,} files. "
-            "Give one name for each file."
-        )
+    check_one_name_each(names, len(parts))
     files, matrices = zip(*parts, strict=True)
     added(matrices, files)  # for its check that the classes are spelt alike
     tabs = dict(zip(names, matrices, strict=True))
@@ -52,6 +48,14 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
                 "so their items differ."
             )
     return comparison
+
+
+def check_one_name_each(names: Sequence[str], file_count: int) -> None:
+    if len(names) != file_count:
+        raise ConfusionSheetError(
+            f"{option('models')} has {len(names):,} names for {file_count:,} files. "
+            "Give one name for each file."
+        )
 
 
 def file_names(paths: Sequence[str], reading: Reading) -> list[str]:

@@ -17,7 +17,7 @@ _FILLER = (
 )
 _ANY_SIDE = "|".join(_SIDES.values())
 _AROUND_NAME = (
-    rf"^[(\[]?({_ANY_SIDE})(?:[ _](?:label|class|as))?(?:[\s_:：.=)\]のは]+|-|(?<![ -~]))(?=.)"
+    rf"^[(\[]?({_ANY_SIDE})(?:[ _.](?:label|class|as))?(?:[\s_:：.=)\]のは]+|-|(?<![ -~]))(?=.)"
     rf"|(?<=.)(?:[\s_(（]+|と)({_ANY_SIDE})[)）]?$"
 )
 _KINDS = {
@@ -28,8 +28,36 @@ _KINDS = {
     "result)?|totale"
     "|totaal|summe|gesamt(?:ergebnis|summe)?|σ|(?:実際の|予測の|行|列)?(?:合計|総計|"
     "小計|計|総数)|全体",
+    "summary": "mean|average|avg|count|overall|平均",
     "count": "n|counts?1?|cnt|freq|frequency|件数|個数|度数|枚数",
     "size": "len|size|num|number|total|qty|quantity|items|cases|weight",
+    "weight": "(?:sample|sampling|survey|case|row|instance|item|importance|design|class)?"
+    "(?:weights?|wts?|wgt)|w|重み|ウェイト|ウエイト",
+    "measure": "age|years?|month|day|week|hour|height|width|length|price|cost|amount|score|rating"
+    "|rank|level|grade|fold|seed|epoch|step|ms|seconds|latency|duration|tokens|年齢|年|価格",
+    "score": "prob(?:a|s|as|ability|abilities)?|p|scores?|conf(?:idence)?|logits?|"
+    "確率|スコア|確信度",
+    "about a label": "time|date|at|ms|count|correct|error|reason(?:ing)?|explanation|version"
+    "|positives?|negatives?|rate|path|file|source|rank|len(?:gth)?",
+    "label": "labels?|class(?:es)?|category|answer|output|verdict|decision|rating|grade|diagnosis"
+    "|tag|annotation|ラベル|分類|回答",
+    "person": "humans?|manual|experts?|annotators?|annotated|人手|人|人間|手動",
+    "machine": "model|ai|llm|gpt|machine|auto|automatic|automated|system|classifier|モデル|自動",
+    "model": "(?:models?|classifier|clf|algorithm|algo|method|estimator|learner|system|llm|"
+    "checkpoint|ckpt|epoch|seed|run|prompt|モデル|手法)(?:name|id|type|version|名)?",
+    "item": "id|uid|uuid|guid|key|no|number|index|idx|row|item|image|img|photo|picture|file|"
+    "filename|filepath|path|url|sample|example|record|doc|document|ticket|serial|unnamed|"
+    r"\w*番号|画像\w*|ファイル名?",
+    "owner": "customer|client|user|patient|subject|participant|speaker|author|account|session|"
+    "group|batch|lot|site|store|annotator|rater|model|run|fold|class|label|category|topic|"
+    r"顧客\w*|患者\w*",
+    "training": "train(?:ing)?(?:set|data)?|学習(?:用|データ)?|訓練(?:用|データ)?",
+    "test": "(?:test(?:ing)?|holdout|heldout|eval(?:uation)?)(?:set|data)?|(?:テスト|"
+    "評価)(?:用|データ)?",
+    "validation": "(?:val|valid|validation|dev)(?:set|data)?|検証(?:用|データ)?",
+    "type": r"str|string|text|utf8|object|(?:var)?char\d*|chr|character|u?int(?:eger)?\d*|[iuf]\d\d"
+    r"|bigint|long|float\d*|double|dbl|numeric|number|bool(?:ean)?|lgl|category|categorical|"
+    "factor|fct|enum|nominal|discrete|continuous|文字列|整数|数値",
     "tally": "support|correct|errors?|wrong|[tf][pn]|正解数",
     "outcome": "(?:true|false)(?:positive|negative)s?|[tf][pn]",
     "rate": "(?:macro|micro|weighted|overall|mean|producers?|users?|class|マクロ|"
@@ -62,6 +90,44 @@ def side(heading: str) -> str:
         ),
         "",
     )
+
+
+@lru_cache(2**12)
+def parts(heading: str) -> tuple[str, ...]:
+    """Its words, as in forest_pred, trueSpecies or 予測ラベル."""
+    text = unicodedata.normalize("NFKC", heading[:300])
+    return tuple(
+        re.findall(r"ID\b|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[ァ-ー]+|[^\W\d_a-zA-Zァ-ー]+", text)
+    )
+
+
+def has_part(heading: str, *kinds: str) -> bool:
+    return any(means(part, *kinds) for part in parts(heading))
+
+
+@lru_cache(2**12)
+def hinted_side(heading: str) -> str:
+    """The side that one of its words names, as in "gold species", or who gave it: "AI label"."""
+    if len(parts(heading)) > 5 or has_part(heading, "score", "about a label"):
+        return ""
+    sides = {*map(side, parts(heading)), without_side(heading)[1]} - {""}
+    if not sides and (has_part(heading, "label") or bare(heading) in ("human", "ai", "llm")):
+        givers = {"actual": "person", "predicted": "machine"}
+        sides = {key for key, kind in givers.items() if has_part(heading, kind)}
+    return min(sides) if len(sides) == 1 else ""
+
+
+def subject(heading: str) -> str:
+    """What is left of a heading without its side: "species" of "predicted_species"."""
+    rest = without_side(heading)[0]
+    return bare("".join(part for part in parts(rest) if not side(part)))
+
+
+def names_items(heading: str) -> bool:
+    """Whether a heading says that its column tells items apart. A customer may have several."""
+    if hinted_side(heading) or has_part(heading, "owner", "score"):
+        return False
+    return not bare(heading) or has_part(heading, "item")
 
 
 def opposite(said: str) -> str:

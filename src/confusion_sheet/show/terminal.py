@@ -8,7 +8,7 @@ from ..core.labels import display_width
 from ..core.rounding import interval, percent, score, signed
 from ..figures import table as figures
 from ..model.comparison import Comparison
-from ..model.findings import Findings, about_sources
+from ..model.findings import Findings, about_rows, about_sources
 from ..model.matrix import ConfusionMatrix
 from ..model.verdicts import Verdicts, verdicts_of
 from ..text import Text
@@ -54,7 +54,7 @@ def tab_rows(comparison: Comparison, verdicts: Verdicts) -> list[list[str]]:
 
 def _of_comparison(comparison: Comparison, words: Text) -> Iterator[str]:
     verdicts = verdicts_of(comparison, words)
-    yield from map(safe, [*verdicts.main(), ""])
+    yield from map(safe, [*verdicts.main(), *about_rows(comparison.origin, words), ""])
     yield from _aligned(tab_rows(comparison, verdicts), 1)
     if comparison.options.positive:
         rows = [["", *(words["names"][figure.key] for figure in figures.TWO_WAY)]]
@@ -82,7 +82,7 @@ def _of_matrix(matrix: ConfusionMatrix, words: Text) -> Iterator[str]:
     names, found = words["names"], Findings(m, words)
     caveats = [
         *filter(None, found.caveats().values()),
-        *about_sources(matrix.origin.sources, matrix.origin.ignored, words),
+        *about_sources(matrix.origin.sources, matrix.origin, words),
     ]
     targets = [found.target(key) for key, _ in matrix.options.targets]
     if sentences := targets + found.two_way() + found.main() + caveats:

@@ -2,10 +2,10 @@
 
 import os
 from operator import index
-from typing import IO, Unpack
+from typing import IO, Literal, Unpack
 
 from ..book.assemble import assemble
-from ..book.settling import settled
+from ..book.settling import rows_for_all, settled
 from ..core.origin import check_not_an_input
 from ..errors import ConfusionSheetError, option
 from ..model.comparison import Comparison
@@ -24,7 +24,7 @@ def write_workbook(
     spare: int = 0,
     title: str | None = None,
     ordered: bool = False,
-    log: int | None = None,
+    log: int | Literal["all"] | None = None,
     force: bool = False,
     **keywords: Unpack[Keywords],
 ) -> None:
@@ -36,6 +36,8 @@ def write_workbook(
     """
     if index(spare) < 0:
         raise ConfusionSheetError(f"{option('spare')} is {spare}. Give a number from 0.")
+    if log == "all":
+        log = rows_for_all(matrix)
     changes = Settings.of(lang=lang, formulas=formulas, title=title, log_rows=log)
     matrix = settled(matrix, changes.updated(Settings.of_keywords(keywords)), ordered=ordered)
     if not isinstance(target, str | os.PathLike):

@@ -6,6 +6,7 @@ from ...core import rounding
 from ...core.labels import display_width
 from ...core.stamps import END, LIST_HEADER, Stamp
 from ...figures.differences import BETTER, CHANCE, WORSE
+from ...model.findings import about_rows
 from ...model.verdicts import VERDICT_KEYS
 from ..draft import Chart, ColumnSpan, Draft, Page, Rule, lines
 from ..expressions import NA, first_true, interval, say, signed, title_or
@@ -49,7 +50,8 @@ def build(lead: Tab, listing: TabList) -> Draft:
     sheet.cell(_TOP + listing.rows, STAMP, END, "working")
     row = listing.add_own_cells(sheet, _TOP + listing.rows)
 
-    explanation = listing.words["how"] + "\n" + listing.words["reading"]
+    chosen_rows = about_rows(listing.comparison.origin, lead.text)
+    explanation = "\n".join([*chosen_rows, listing.words["how"], listing.words["reading"]])
     sheet.cell(row, 1, explanation, "help", to=LAST)
     sheet.fit(row, sheet.width(1, LAST), explanation, scale=0.9)
     _chart(sheet, listing, row + 1)

@@ -87,7 +87,7 @@ def _sentences(sheet: Draft, tab: Tab, row: int) -> int:
     status.turn_red(sheet, text, area)
 
     live = sentences.caveats(tab)
-    fixed = findings.about_sources(tab.feed.sources(tab), tab.matrix.origin.ignored, text)
+    fixed = findings.about_sources(tab.feed.sources(tab), tab.matrix.origin, text)
     value, formula = sentences.joined(tab, list(live.values()), fixed)
     sheet.cell(row + 2, 1, value, "caveats", formula, to=last)
     likely = [key for key, each in live.items() if each.value or key not in _RARE]

@@ -134,11 +134,15 @@ def _stored(sheet: Draft, tab: Tab, top: int) -> int:
     settings: dict[str, Any] = {"ordered": tab.matrix.ordered}
     settings |= {name: getattr(tab.options, name) for name in HIDDEN}
     settings["ignored"] = tab.matrix.origin.ignored
+    if tab.matrix.origin.where:
+        settings["where"] = [NOT_XML.sub("\ufffd", each) for each in tab.matrix.origin.where]
     sheet.heading(top, words["made"].format(format=FORMAT), to=_LAST)
     for row, (key, value) in enumerate(settings.items(), top + 1):
         shown = value
         if isinstance(value, bool):
             shown = words["yes" if value else "no"]
+        elif isinstance(value, list):
+            shown = ", ".join(value)
         sheet.cell(row, 1, words[key], "prose")
         sheet.cell(row, 2, shown, "prose", to=_LAST)
         sheet.across(row, _KEY, [key, json.dumps(value)], "working")

@@ -1,23 +1,15 @@
-"""Counts the rows of a file a batch at a time, so that memory does not grow with them.
+"""Cuts a sheet, or the lines of a text, into batches."""
 
-A batch is an item table of some columns, the keys, in which column i of the file is called str(i).
-Empty rows are left out.
-"""
-
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import chain, islice, repeat
 from typing import TextIO
 
-import numpy as np
-
-from ...core.items import ItemTable
-from ...core.labels import as_text
-from ..sources import json_lines
-from ..sources.files import Row, Sheet
-from ..sources.text import TextFile, lines
+from ..sources import json_objects
+from ..sources.batch import Batch, PythonBatch, Request
+from ..sources.files import Sheet
+from ..sources.json_objects import JsonFile
+from ..sources.text import lines
 from .columns import ChosenColumns
 
 # Text is decoded three times as fast in small pieces, and polars counts faster in large batches.
@@ -47,33 +39,26 @@ def lines_of(texts: list[str]) -> Iterator[str]:
     return chain.from_iterable(map(StringIO, texts))
 
 
-def from_rows(rows: Iterable[Row], keys: list[int]) -> ItemTable:
-    sizes: Counter[tuple[object, ...]] = Counter()
-    is_filled = cache(lambda cells: any(map(as_text, cells)))
-    for row in rows:
-        cells = tuple(map(row.at, keys))
-        if is_filled(cells) or any(map(as_text, row.cells)):
-            sizes[cells] += 1
-    texts = [list(map(as_text, cells)) for cells in sizes]
-    table = ItemTable.of_rows(list(map(str, keys)), texts)
-    return ItemTable(table.columns, np.fromiter(sizes.values(), np.float64))
-
-
-def from_sheet(sheet: Sheet, columns: ChosenColumns, keys: list[int]) -> Iterator[ItemTable]:
+def from_sheet(sheet: Sheet, columns: ChosenColumns, request: Request) -> Iterator[Batch]:
     rows = (row for row in sheet.rows() if row.number > columns.header.number)
     for first in rows:
-        yield from_rows(chain([first], islice(rows, _SHEET_ROWS)), keys)
+        yield PythonBatch(chain([first], islice(rows, _SHEET_ROWS)), request.indexes)
 
 
-def from_json_lines(file: TextFile, columns: ChosenColumns, keys: list[int]) -> Iterator[ItemTable]:
+def from_json(file: JsonFile, columns: ChosenColumns, request: Request) -> Iterator[Batch]:
+    paths = {i: file.paths[i] for i in request.indexes}
+    reaches_into_lists = any(key.isdecimal() for path in paths.values() for key in path[1:])
+    if file.is_array or file.text.is_small or reaches_into_lists:
+        yield from from_sheet(file.sheet, columns, request)
+        return
     from ..sources import bulk
 
-    fields = list(map(str, columns.header.cells))
     number = 1
-    with file.open() as stream:
+    with file.text.open() as stream:
         for texts in pieces(stream):
-            batch = bulk.json_counted(texts, {str(i): fields[i] for i in keys})
+            batch: Batch | None = bulk.json_batch(texts, paths, request)
             if batch is None:
-                batch = from_rows(json_lines.records(lines_of(texts), fields, number), keys)
+                objects = json_objects.of_lines(lines_of(texts), number)
+                batch = PythonBatch(file.rows(objects), request.indexes)
             yield batch
             number += sum(text.count("\n") for text in texts)

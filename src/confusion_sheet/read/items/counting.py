@@ -1,124 +1,141 @@
-"""Counts one file of items, in one pass however many models or groups it has."""
+"""Counts one file of items, and asks what its columns leave in doubt."""
 
 import os
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from ...core.classes import respelt
-from ...core.items import ACTUAL, GROUP, PREDICTED, Column, ItemTable, answer
-from ...core.label_checks import ARGMAX, CHOOSE_COLUMNS, check_not_too_many, check_plausible
-from ...core.labels import as_label
+from ...core.groups import Blocks
+from ...core.items import ACTUAL, GROUP, PREDICTED
+from ...core.label_checks import CHOOSE_COLUMNS, check_plausible
 from ...core.origin import Origin, Source
-from ...core.relabelling import Relabelling
-from ...errors import ConfusionSheetError, items, listed, option, quoted
+from ...errors import items, option, quoted
 from .. import repeats
 from ..reading import Reading
 from ..sources.files import File
-from . import columns, count_columns, non_item_rows
-from .columns import NO_COUNT, Wanted
+from . import count_columns, non_item_rows, other_columns, same_items, where
+from .columns import Wanted
 from .item_file import ItemFile, open_items
-from .tally import COUNT, Tally, tally
+from .same_items import Identified
+from .scan import Progress, Scan
+from .survey import Survey
+from .tally import Tally, tally
 
-Progress = Callable[[int], None]
+_BEYOND_CHANCE = 30  # mistakes, in two files with equal counts
+
+
+class Job(NamedTuple):
+    wanted: Wanted
+    reading: Reading
+    progress: Progress
+    has_company: bool  # whether there are other files, with which it may share items
+    is_for_a_log: bool
+    is_joined: bool  # whether the IDs pair models, so that items are tallied only after the join
 
 
 class CountedFile(NamedTuple):
-    name: str
+    file: ItemFile
     tallies: list[Tally]  # one for each model
     origin: Origin
+    blocks: Blocks
+    identified: Identified | None
 
 
-def count_file(file: File, wanted: Wanted, reading: Reading, progress: Progress) -> CountedFile:
+def count_file(file: File, job: Job) -> CountedFile:
+    reading = job.reading
     with reading.questions.at(file.name):
-        opened = open_items(file, wanted, reading)
+        opened = open_items(file, job.wanted, reading)
         with reading.questions.at(opened.sheet.place):
-            _ask_about_columns(opened, wanted, reading)
-            tallies = _tallies(opened, reading, progress)
+            scan, survey = _scanned(opened, job)
+            opened = scan.file
+            identified = scan.identified()
+            _ask_about_columns(survey, identified, job)
+            tallies = [] if job.is_joined else _tallies(scan, reading)
             if file.kind == "ods" and any(each.skipped for each in tallies):
                 _doubt_merged_cells(file, reading)
-    for each in tallies:
-        reading.note(_summary(file.name, each))
-    counts = repeats.of_counts(*tallies[0].written.pairs())
     origin = Origin(
-        sources=(Source(os.path.basename(file.name), max(each.skipped for each in tallies)),),
-        ignored=max(each.ignored for each in tallies),
-        fingerprints=(repeats.of_rows(opened.sample[:20], counts),),
+        sources=(Source(os.path.basename(file.name)),),
+        where=where.described(job.wanted.where),
+        fingerprints=_fingerprints(opened, tallies),
         paths=(os.path.abspath(file.path),),
     )
-    return CountedFile(file.name, tallies, origin)
+    return CountedFile(opened, tallies, with_losses(origin, tallies), scan.blocks, identified)
 
 
-def _tallies(file: ItemFile, reading: Reading, progress: Progress) -> list[Tally]:
-    totals: list[ItemTable] = []
-    for batch in _named_batches(file):
-        if file.columns.later and (reading.relabelling.ignores or reading.questions.as_is):
-            batch = _on_the_same_items(batch, reading.relabelling)
-        tables = batch.by_model()
-        if totals:
-            tables = [ItemTable.stacked(both).merged() for both in zip(totals, tables, strict=True)]
-        totals = tables
-        progress(totals[0].total)
-    if not totals or not totals[0]:
-        raise ConfusionSheetError("has headings but no items. Check that it is the right file.")
+def with_losses(origin: Origin, tallies: list[Tally]) -> Origin:
+    """Models lose the same items, which count once."""
+    if not tallies:
+        return origin
+    first, *rest = origin.sources
+    first = first._replace(skipped=max(each.skipped for each in tallies))
+    return replace(origin, sources=(first, *rest), ignored=max(each.ignored for each in tallies))
 
-    tallies = [tally(totals[0], file, reading)]
-    for model, rows in zip(file.columns.later, totals[1:], strict=True):
-        own = replace(file, columns=file.columns._replace(predicted=model))
-        tallies.append(tally(rows, own, reading))
+
+def _scanned(file: ItemFile, job: Job) -> tuple[Scan, Survey | None]:
+    """A file that turns out to have a column of counts is read again."""
+    needs_ids = job.is_joined or not job.reading.questions.as_is
+    needs_ids &= (
+        job.has_company or job.is_joined or (job.wanted.id is not None and not job.is_for_a_log)
+    )
+    scan = Scan(file, job.reading, same_items.id_column(file) if needs_ids else None)
+    scan.run(job.progress)
+    survey = scan.survey()
+    may_find_count = (
+        job.wanted.count is None and file.columns.count is None and not job.is_for_a_log
+    )
+    if survey and may_find_count and (count := count_columns.certain(survey)) is not None:
+        return _scanned(replace(file, columns=file.columns._replace(count=count)), job)
+    return scan, survey
+
+
+def _ask_about_columns(survey: Survey | None, identified: Identified | None, job: Job) -> None:
+    questions = job.reading.questions
+    if survey:
+        other_columns.ask_about_rivals(survey, questions)
+        if job.wanted.count is None and survey.chosen.count is None:
+            count_columns.ask(survey, questions)
+    if questions.as_is:
+        return
+    asked = len(questions.open)
+    if survey:
+        other_columns.doubt_training_rows(survey, questions)
+        other_columns.doubt_totals_in_other_columns(survey, questions)
+        if job.wanted.models_by is None:
+            same_items.doubt_stacked(survey, questions)
+    names_items = job.wanted.id is not None and not job.is_for_a_log and not job.is_joined
+    if identified and names_items and len(questions.open) == asked:  # else that is the cause
+        same_items.doubt_repeated_ids(identified, questions)
+
+
+def _tallies(scan: Scan, reading: Reading) -> list[Tally]:
+    chosen = scan.chosen
+    tallies = []
+    for model, rows in zip([chosen.predicted, *chosen.later], scan.totals, strict=True):
+        own = scan.file
+        if model != chosen.predicted:
+            own = replace(own, columns=chosen._replace(predicted=model))
+        tallies.append(tally(chosen.headings[model], rows, own, reading))
+        reading.note(summary(tallies[-1]))
+    if GROUP in tallies[0].items and chosen.by is not None:
+        heading = chosen.headings[chosen.by]
+        by_sum = chosen.count is not None
+        other_columns.doubt_totals(
+            tallies[0].items, heading, reading.questions, by_sum=by_sum, is_named=True
+        )
     return tallies
 
 
-def _named_batches(file: ItemFile) -> Iterator[ItemTable]:
-    """Each column is called by its use, and holds labels as they are compared."""
-    chosen = file.columns
-    uses = {ACTUAL: chosen.actual}
-    for number, index in enumerate([chosen.predicted, *chosen.later]):
-        uses[answer(number)] = index
-    if chosen.by is not None:
-        uses[GROUP] = chosen.by
-    seen: dict[str, set[str]] = {name: set() for name in uses}
-    if chosen.count is not None:
-        uses[COUNT] = chosen.count
-
-    for batch in file.batches(chosen, list(uses.values())):
-        named = ItemTable({name: batch[str(i)] for name, i in uses.items()}, batch.counts)
-        for name, labels in seen.items():
-            labels.update(named[name].labels)
-            what = f"the labels in {quoted(chosen.headings[uses[name]])}"
-            check_not_too_many(len(labels), what, f"{CHOOSE_COLUMNS} {ARGMAX}")
-        yield named.mapped(as_label, *seen)
-
-
-def _on_the_same_items(batch: ItemTable, relabelling: Relabelling) -> ItemTable:
-    """An answer that takes an item from one model goes to all, or withdrawing one would pay."""
-    every = Column.stacked([batch[name] for name in batch.answers])
-    shape = len(batch.answers), len(batch)
-    codes = every.codes.reshape(shape)
-    is_lost = every.mapped(relabelling.name).where(relabelling.loses).reshape(shape)
-    losing_answer = codes[is_lost.argmax(axis=0), np.arange(len(batch))]
-    codes = np.where(is_lost.any(axis=0), losing_answer, codes)
-    shared = [Column(every.labels, own) for own in codes]
-    return batch.with_columns(dict(zip(batch.answers, shared, strict=True)))
-
-
-def _ask_about_columns(file: ItemFile, wanted: Wanted, reading: Reading) -> None:
-    chosen = file.columns
-    sample = [row for row in file.sample if any(row.at(i) != "" for i in chosen.sides)]
-    for key, i in ("actual", chosen.actual), ("predicted", chosen.predicted):
-        if getattr(wanted, key) is None and (others := columns.rivals(chosen, key, sample)):
-            reading.questions.ask(
-                f"{listed([chosen.headings[i], *others])} could each be the {key} labels. "
-                f"Name one with {option(key)}."
-            )
-    if wanted.count is None and sample and (counts := count_columns.possible(chosen, sample)):
-        reading.questions.ask(
-            f"column {' or '.join(map(quoted, counts[:5]))} may say how many items each row "
-            f"stands for. If so, add {option('count', counts[0])}; "
-            f"if each row is one item, add {option('count', NO_COUNT)}."
-        )
+def _fingerprints(file: ItemFile, tallies: list[Tally]) -> tuple[str, ...]:
+    """Small folds can have equal counts by chance, so their first rows must be equal too."""
+    if not tallies:
+        return ()
+    labels, cells = tallies[0].written.pairs()
+    counts = repeats.of_counts(labels, cells)
+    found = [repeats.of_rows(file.sample[:20], counts)]
+    mistakes = cells.values[cells.rows != cells.columns].sum()
+    if mistakes >= _BEYOND_CHANCE and not file.columns.others and file.columns.id is None:
+        found.append(counts)
+    return tuple(found)
 
 
 def _doubt_merged_cells(file: File, reading: Reading) -> None:
@@ -131,25 +148,28 @@ def _doubt_merged_cells(file: File, reading: Reading) -> None:
         )
 
 
-def check_classes(counted: CountedFile, spellings: dict[str, str], reading: Reading) -> None:
+def check_classes(counted: Tally, spellings: dict[str, str], reading: Reading) -> None:
     questions = reading.questions
-    with questions.at(counted.name), questions.at(counted.tallies[0].file.sheet.place):
-        for each in counted.tallies:
-            chosen = each.file.columns
-            names = [f"the labels in {quoted(chosen.headings[i])}" for i in chosen.sides]
-            pairs = respelt(each.items.only(ACTUAL, PREDICTED), spellings).merged()
-            check_plausible(pairs, names, CHOOSE_COLUMNS)
-            if not questions.as_is:
-                non_item_rows.doubt(each.file, pairs, questions)
+    file = counted.file
+    with questions.at(file.name), questions.at(file.sheet.place):
+        names = [f"the labels in {quoted(file.columns.headings[i])}" for i in file.columns.sides]
+        pairs = respelt(counted.items.only(ACTUAL, PREDICTED), spellings).merged()
+        check_plausible(pairs, names, CHOOSE_COLUMNS)
+        if not questions.as_is:
+            non_item_rows.doubt(file, pairs, questions)
 
 
-def _summary(name: str, counted: Tally) -> str:
+def summary(counted: Tally, model: str = "") -> str:
     chosen = counted.file.columns
     actual, predicted = (quoted(chosen.headings[i]) for i in chosen.sides)
     said = [
-        f"{name}: {items(counted.items.total)}",
+        f"{counted.file.name}: {items(counted.items.total)}" + (model and f" for {quoted(model)}"),
         f"actual from {actual}, predicted from {predicted}",
     ]
+    if chosen.count is not None and chosen.wanted.count is None:
+        said.append(f"counts from {quoted(chosen.headings[chosen.count])}")
+    if chosen.wanted.where:
+        said.append(f"only rows with {', '.join(where.described(chosen.wanted.where))}")
     if counted.skipped:
         said.append(f"skipped for a blank label: {counted.skipped:,}")
     if counted.ignored:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from ...core.items import ItemTable
 from ...core.labels import as_text
 from ...core.questions import Questions
 from ...errors import ConfusionSheetError, option
+from ..sources.batch import Batch, PythonBatch, Request
 from ..sources.delimited import records
 from ..sources.files import Row
 from ..sources.ranges import Range
 from ..sources.text import TextFile, lines
-from .batches import from_rows, lines_of, pieces
+from .batches import lines_of, pieces
 from .columns import ChosenColumns
 
 
@@ -22,8 +22,8 @@ def from_text(
     within: Range | None,
     questions: Questions,
     columns: ChosenColumns,
-    keys: list[int],
-) -> Iterator[ItemTable]:
+    request: Request,
+) -> Iterator[Batch]:
     reader = _RowReader(separator, columns, within, number=columns.header.number)
     with file.open() as stream:
         for _ in islice(records(lines(stream), separator), columns.header.number):
@@ -31,8 +31,10 @@ def from_text(
         for texts in pieces(stream, lambda text: _to_even_quotes(text, lines(stream))):
             if reader.is_done:
                 break
-            batch = None if within or file.is_small else reader.in_bulk(texts, keys)
-            yield from_rows(reader.rows(texts, lines(stream)), keys) if batch is None else batch
+            batch = None if within or file.is_small else reader.in_bulk(texts, request)
+            if batch is None:
+                batch = PythonBatch(reader.rows(texts, lines(stream)), request.indexes)
+            yield batch
     if reader.swallowing:
         questions.doubt(
             f"row {reader.swallowing} has a quote that runs over lines which look like items. "
@@ -63,11 +65,11 @@ class _RowReader:
     def is_done(self) -> bool:
         return self.within is not None and self.number >= self.within.bottom
 
-    def in_bulk(self, texts: list[str], keys: list[int]) -> ItemTable | None:
+    def in_bulk(self, texts: list[str], request: Request) -> Batch | None:
         """None if polars might read these lines otherwise than the csv module does."""
         from ..sources.bulk import CsvLines
 
-        found = CsvLines(texts, self.separator, len(self.columns.headings)).counted(keys)
+        found = CsvLines(texts, self.separator, len(self.columns.headings)).batch(request)
         if found is None:
             return None
         batch, size = found

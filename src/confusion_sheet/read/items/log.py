@@ -1,6 +1,7 @@
 """Keeps the items of some files for a log, in their order. Logs are short, so this reads again."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from ... import limits
 from ...core.classes import Classes, respelt
@@ -12,11 +13,13 @@ from ...model.matrix import LOG_COLUMNS, ConfusionMatrix
 from .item_file import ItemFile
 
 
-def check_room(matrix: ConfusionMatrix, rows: int) -> None:
-    needed = matrix.total + sum(source.skipped for source in matrix.origin.sources)
+def room(needed: int, rows: int | Literal["all"]) -> int:
+    """The rows of the log, which must hold so many items."""
+    if rows == "all":
+        rows = limits.log_rows_for(needed)
     if needed <= min(rows, limits.LOG_ROWS):
-        return
-    step = f"Raise {option('log')}"
+        return rows
+    step = f"Raise {option('log')}, or use {option('log', 'all')}"
     if needed > limits.LOG_ROWS:
         step = f"A log takes up to {limits.LOG_ROWS:,}"
     raise ConfusionSheetError(f"{items(needed)} do not fit in a log of {rows:,} rows. {step}.")

@@ -10,9 +10,12 @@ from ...core.items import ACTUAL, PREDICTED, ItemTable
 from ...core.label_checks import CHOOSE_COLUMNS
 from ...core.labels import as_label, natural_order
 from ...core.relabelling import Relabelling, as_mistakes
-from ...errors import ConfusionSheetError, items, listed, located, option
-from ..numbers import Spelling, is_number
+from ...errors import ConfusionSheetError, items, listed, located, option, quoted
+from .. import words
+from ..numbers import Spelling, is_number, is_share
 from ..reading import Reading
+from .columns import NO_COUNT
+from .count_columns import WEIGHTS
 from .item_file import ItemFile
 
 COUNT = "count"  # the column that says how many items a row stands for, as it is written
@@ -20,19 +23,16 @@ _RULE = re.compile(r":?[-=]{3,}:?")  # the line under the headings of a Markdown
 
 
 class Tally(NamedTuple):
+    name: str  # of the model
     file: ItemFile  # whose predicted column is this model's
     written: ItemTable  # as the file has them
     items: ItemTable  # those to count, renamed
     skipped: int
     ignored: int
 
-    @property
-    def heading(self) -> str:
-        return self.file.columns.headings[self.file.columns.predicted]
 
-
-def tally(rows: ItemTable, file: ItemFile, reading: Reading) -> Tally:
-    written = rows.where(~_are_headings(rows, file))
+def tally(name: str, rows: ItemTable, file: ItemFile, reading: Reading) -> Tally:
+    written = rows.where(~are_headings(rows, file))
     if COUNT in written:
         written = written.with_counts(_sizes(written, file, reading.relabelling))
     kept = reading.relabelling.without_ignored(reading.relabelling.renamed(written))
@@ -46,7 +46,7 @@ def tally(rows: ItemTable, file: ItemFile, reading: Reading) -> Tally:
     if unanswered := kept.where(has_actual & ~has_answer):
         _doubt_unanswered(unanswered, file, reading)
     skipped = kept.total - counted.total
-    return Tally(file, written, counted, skipped, ignored=written.total - kept.total)
+    return Tally(name, file, written, counted, skipped, ignored=written.total - kept.total)
 
 
 def _doubt_unanswered(unanswered: ItemTable, file: ItemFile, reading: Reading) -> None:
@@ -60,7 +60,7 @@ def _doubt_unanswered(unanswered: ItemTable, file: ItemFile, reading: Reading) -
         )
 
 
-def _are_headings(rows: ItemTable, file: ItemFile) -> Mask:
+def are_headings(rows: ItemTable, file: ItemFile) -> Mask:
     """Files that were joined repeat their headings, and printed tables have rules."""
     actual, predicted = rows[ACTUAL], rows[PREDICTED]
     headings = [as_label(file.columns.headings[i]) for i in file.columns.sides]
@@ -79,18 +79,24 @@ def _sizes(rows: ItemTable, file: ItemFile, relabelling: Relabelling) -> Floats:
     answers = rows[PREDICTED].mapped(relabelling.name)
     is_lost = actual.where(relabelling.loses) | answers.where(relabelling.loses)
     needed = rows.where(~is_lost)[COUNT].used()
+    index = file.columns.count
+    assert index is not None
     spelling = Spelling(needed, file.sheet.separator or ",")
 
     def read(text: str) -> int:
         try:
             if not text:
                 raise ConfusionSheetError("the count is blank. Fill it in, with 0 for none.")
+            if is_share(text) and words.means(file.columns.headings[index], "weight"):
+                raise ConfusionSheetError(
+                    f"{quoted(text)} is not a count. {WEIGHTS}: round them to whole numbers of "
+                    f"items, or to count each row once, use {option('count', NO_COUNT)}."
+                )
             return spelling.count(text)
         except ConfusionSheetError:
             if text not in needed:
                 return 1
-            assert file.columns.count is not None
-            with located(file.row_with({file.columns.count: as_label(text)})):
+            with located(file.row_with({index: as_label(text)})):
                 raise
 
     sizes = rows.counts * rows[COUNT].numbers(read)

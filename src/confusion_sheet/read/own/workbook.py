@@ -132,10 +132,12 @@ def _with_settings(
     subject: Subject, slots: list[str], found: Contents, reading: Reading
 ) -> Subject:
     ignored = found.settings.get("ignored")
+    where = found.settings.get("where")
     ordered = found.settings.get("ordered") is True
     origin = Origin(
         sources=tuple(map(_source, found.sources)),
         ignored=ignored if isinstance(ignored, int) else 0,
+        where=tuple(map(str, where)) if isinstance(where, list) else (),
         fingerprints=tuple(found.fingerprints),
         # Otherwise a person typed the order, or has vouched for it.
         found_order=bool(found.sources) and not ordered,

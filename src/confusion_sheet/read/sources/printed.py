@@ -27,8 +27,14 @@ def check_not_foreign(file: TextFile, *, matrix: bool) -> None:
         if re.search(pattern, file.start):
             step = SAVE_AS
             if what == "JSON":
-                step += ", or give from-predictions one object to a line (JSON Lines)"
+                step += (
+                    ", or give from-predictions an object for each item, in an array or in lines"
+                )
             raise ConfusionSheetError(f"is {what}, which is not read here. {step}.")
+
+
+def is_a_report(file: TextFile) -> bool:
+    return any(re.search(pattern, file.start) for pattern in _REPORTS)
 
 
 def array(file: TextFile) -> Sheet | None:

@@ -15,6 +15,7 @@ from .files import SAVE_AS, File, Notify, read_errors, unpacked
 
 _SAMPLE = 200_000  # bytes
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_WINDOWS = ("cp932", "cp1252", "gb18030", "big5hkscs", "cp949", "cp1251", "cp1250")
 
 
 class TextFile:
@@ -69,7 +70,7 @@ def _guess_encoding(sample: bytes, lang: str | None) -> str:
     import chardet
 
     own = "cp932" if lang == "ja" else codecs.lookup(locale.getencoding()).name
-    legacy = ["cp932", "cp1252"] if own in _UNICODE else [own]
+    legacy = list(_WINDOWS) if own in _UNICODE else [own]
     # chardet expects prose, which a few labels, repeated among IDs and numbers, are not.
     if b"\0" not in sample:
         fields = dict.fromkeys(re.split(rb'[,;\t\r\n"]', sample))

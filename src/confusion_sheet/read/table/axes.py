@@ -1,5 +1,6 @@
 """Finds a matrix's two axes: the row and the column that share the most names."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -48,6 +49,15 @@ def _without_affixes(names: list[str], *, prefix: bool, suffix: bool) -> list[st
     return [name.removeprefix(start).removesuffix(end) for name in names]
 
 
+def _without_common_start(names: list[str]) -> list[str]:
+    """Without all that every class starts with, so that "Oak-" stays where only some have it."""
+    classes = {name for name in names if name and not words.means(name, "total", "rate", "count")}
+    shared = os.path.commonprefix(list(classes))[:300] if len(classes) > 1 else ""  # noqa: RUF071
+    cuts = [cut.start() for cut in _PREFIX_END.finditer(min(classes, default="")[:300])]
+    end = max((cut for cut in cuts if cut <= len(shared)), default=0)
+    return [name.removeprefix(shared[:end]) for name in names]
+
+
 def _loosely(name: str) -> str:
     """R turns a heading "1" into X1 or V1, and "big cat" into big.cat."""
     return re.sub(r"^[xv](?=\d)", "", re.sub(r"(?<=.)[\s._-]+", " ", name.casefold()))
@@ -70,6 +80,7 @@ _AFFIXED = [
     NameStyle(partial(_without_affixes, prefix=prefix, suffix=suffix), _loosely)
     for prefix, suffix in ((True, False), (False, True), (True, True))
 ]
+_AFFIXED.append(NameStyle(_without_common_start, _loosely))
 STYLES = (EXACT, NameStyle(_without_sides, str), NameStyle(_without_sides, _loosely), *_AFFIXED)
 
 
@@ -106,11 +117,18 @@ def _places(rows: Sequence[Row]) -> list[tuple[int, int, int]]:
     columns = sorted(filled)[:_NAME_COLUMNS][::-1]
     places = []
     for header, row in enumerate(rows[: min(HEAD, len(rows) - 1)]):
-        places += [(header, column, 0) for column in columns if not is_number(row.at(column))]
+        places += [(header, column, 0) for column in columns if _could_be_a_corner(row, column)]
         widths_below = [len(below.cells) for below in rows[header + 1 : header + 3]]
         if text(row.at(0)) and len(row.cells) + 1 in widths_below:
             places.append((header, 0, 1))
     return places
+
+
+def _could_be_a_corner(row: Row, column: int) -> bool:
+    """pandas writes 0 for an axis that came from an unnamed column."""
+    if text(row.at(column)) == "0":
+        return not any(map(is_number, row.cells[column + 1 : column + 3]))
+    return not is_number(row.at(column))
 
 
 def placed(rows: Sequence[Row], header: int, column: int, shift: int, name: Name = text) -> Axes:

@@ -37,14 +37,8 @@ def merit(head: list[Row]) -> tuple[int, int]:
     return found.shared if found else 0, numbers
 
 
-def has_axes(head: list[Row]) -> bool:
-    """Whether a row and a column share names, under no headings of a list."""
-    found = axes.find(head)
-    return found is not None and found.shared > 1 and not _list_heading(head)
-
-
 def read(sheet: Sheet, relabelling: Relabelling, questions: Questions) -> Table:
-    if heading := _list_heading(sheet.head):
+    if heading := list_heading(sheet.head):
         raise ConfusionSheetError(
             f"row {heading.number} heads a list of items, not a matrix. Use from-predictions."
         )
@@ -61,7 +55,7 @@ def read(sheet: Sheet, relabelling: Relabelling, questions: Questions) -> Table:
     return from_layout(layout.relabelled(relabelling), sheet.separator, questions)
 
 
-def _list_heading(head: list[Row]) -> Row | None:
+def list_heading(head: list[Row]) -> Row | None:
     for row, below in pairwise(head[:10]):
         headings = [cell for j, cell in enumerate(row.cells[:100]) if text(below.at(j))]
         if {"actual", "predicted"} <= {words.side(str(cell)) for cell in headings}:
