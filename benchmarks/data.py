@@ -25,7 +25,9 @@ def items(rows, classes, kind="csv"):
         {"id": np.arange(rows), "actual": names[actual], "predicted": names[predicted]}
     )
     path = f"items-{rows}-{classes}.{kind}"
-    if kind == "csv.gz":
+    if kind == "json":
+        frame.write_json(path)
+    elif kind == "csv.gz":
         Path(path).write_bytes(gzip.compress(frame.write_csv().encode(), 1))
     else:
         getattr(frame, {"xlsx": "write_excel", "jsonl": "write_ndjson"}.get(kind, f"write_{kind}"))(
@@ -63,6 +65,25 @@ def wide_items(rows, classes=20, groups=20):
         ]
     pl.DataFrame(frame).write_csv(path := f"wide-{rows}-{groups}.csv")
     return path
+
+
+def runs(rows):
+    """A file for each of two models, with texts as IDs, in different orders."""
+    frame = pl.read_csv(wide_items(rows)).with_columns(id=pl.format("img_{}.png", "id"))
+    paths = f"old-{rows}.csv", f"new-{rows}.csv"
+    frame.select("id", "actual", "predicted").write_csv(paths[0])
+    shuffled = frame.sample(fraction=1, shuffle=True, seed=0)
+    shuffled.select("id", "actual", predicted="second").write_csv(paths[1])
+    return paths
+
+
+def exports(rows):
+    """Two files of different items, whose IDs must be compared to know that."""
+    frame = pl.read_csv(items(rows, 20)).with_columns(id=pl.format("img_{}.png", "id"))
+    paths = f"monday-{rows}.csv", f"tuesday-{rows}.csv"
+    frame.head(rows // 2).write_csv(paths[0])
+    frame.tail(rows // 2).write_csv(paths[1])
+    return paths
 
 
 def dense(classes):

@@ -6,7 +6,7 @@ Each job takes a size, and gives a command line and the same call of the library
 import shutil
 
 import polars as pl
-from data import dense, groups, items, log, matrix, saved, wide_items
+from data import dense, exports, groups, items, log, matrix, runs, saved, wide_items
 
 from confusion_sheet import ConfusionMatrix, read_comparison, read_counts, read_predictions
 
@@ -60,6 +60,11 @@ def wide(rows, flags, groups=20, **options):
     )
 
 
+def several(paths, flags="", **options):
+    command = ["from-predictions", *paths, *flags.split(), *OUT]
+    return command, write(lambda: read_predictions(*paths, **options))
+
+
 def tabs(number):
     path = saved("in", groups(number, 20))
     return ["from-counts", path, *OUT], write(lambda: read_comparison(path))
@@ -96,6 +101,24 @@ JOBS = {
     "`from-predictions`, {:,} groups, 1,000,000 rows": (
         10,
         lambda tabs: wide(10**6, BY, tabs, predicted="predicted", by="week"),
+    ),
+    "`from-predictions`, JSON array of {:,} rows": (
+        10**5,
+        lambda rows: predictions(rows, 20, "json"),
+    ),
+    "`from-predictions --where`, {:,} rows": (
+        10**6,
+        lambda rows: wide(
+            rows, "--predicted predicted --where week=1", predicted="predicted", where={"week": 1}
+        ),
+    ),
+    "`from-predictions`, 2 models joined by {:,} IDs": (
+        10**6,
+        lambda rows: several(runs(rows), "--models a,b --id id", models=["a", "b"], id="id"),
+    ),
+    "`from-predictions`, 2 files with {:,} IDs to compare": (
+        10**6,
+        lambda rows: several(exports(rows)),
     ),
     "`from-predictions --log`, {:,} rows": (
         2000,

@@ -1,5 +1,6 @@
-"""Feeds the readers spoilt examples: `python scripts/fuzz.py tables|streams|workbooks SECONDS
-[SEED]`.
+"""Feeds the readers spoilt examples.
+
+    python scripts/fuzz.py tables|streams|objects|workbooks SECONDS [SEED]
 
 The only outcomes allowed are a matrix and ConfusionSheetError. The first input for each other
 outcome is kept.
@@ -21,76 +22,17 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from confusion_sheet import ConfusionSheetError, read_counts, read_predictions, write_workbook
+from confusion_sheet.read.sources.text import TextFile
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 TOKENS = [
-    *(
-        "",
-        " ",
-        "0",
-        "1",
-        "-1",
-        "7",
-        "1.5",
-        "1,000",
-        "1.000",
-        "1e3",
-        "1e999",
-        "nan",
-        "inf",
-        "9" * 20,
-        "50%",
-        "²",
-    ),
-    *(
-        "Cat",
-        "Dog",
-        "cat",
-        "Total",
-        "All",
-        "合計",
-        "Recall",
-        "actual",
-        "predicted",
-        "count",
-        "True Cat",
-        "X1",
-        "-",
-    ),
-    *(
-        ",",
-        ";",
-        "\t",
-        "\n",
-        "\n\n",
-        "\r",
-        '"',
-        '""',
-        "\x00",
-        "\x1b",
-        "\ufeff",
-        "↓",
-        "/",
-        "x" * 300,
-        "_xD800_",
-    ),
-    *(
-        "A1",
-        "B2",
-        "XFD1",
-        "A1048576",
-        "A0",
-        "s",
-        "n",
-        "b",
-        "e",
-        "d",
-        "str",
-        "inlineStr",
-        "#N/A",
-        "=1",
-        "１２",
-    ),
+    *("", " ", "0", "1", "-1", "7", "1.5", "1,000", "1.000", "1e3", "1e999", "nan", "inf"),
+    *("9" * 20, "50%", "²", "１２", "-", "↓", "/", "x" * 300, "_xD800_", "\\ud800"),
+    *("Cat", "Dog", "cat", "Total", "All", "合計", "Recall", "True Cat", "X1"),
+    *("actual", "predicted", "count", "null", "[", "]", "{", "}", "[]", "{}"),
+    *(",", ";", "\t", "\n", "\n\n", "\r", '"', '""', "\x00", "\x1b", "\ufeff"),
+    *("A1", "B2", "XFD1", "A1048576", "A0", "#N/A", "=1"),
+    *("s", "n", "b", "e", "d", "str", "inlineStr"),  # the types of cells
 ]
 
 
@@ -108,9 +50,9 @@ def spoilt(rng, text, pattern):
 def tables(rng):
     texts = [
         case["text"]
-        for path in DATA.glob("*[td]-cases.toml")
-        if path.name != "list-cases.toml"
+        for path in DATA.glob("*-cases.toml")
         for case in tomllib.loads(path.read_text("utf-8")).values()
+        if "text" in case
     ]
     while True:
         yield "csv", spoilt(rng, rng.choice(sorted(texts)), r"([,;\t\n ])").encode()
@@ -134,6 +76,31 @@ def streams(rng):
                 data[:cut] + rng.choice([b"", b"x" + data[cut + 1 :]]) if cut < len(data) else data
             )
         yield "txt", data
+
+
+def objects(rng):
+    """JSON arrays and JSON Lines of two models, with nested answers and a few odd values."""
+
+    def usually(*values):
+        odd = [None, 2.5, True, [], [1], {}, {"label": {}}, float("nan"), 10**30, "\ud800", ""]
+        return rng.choice(odd if rng.random() < 0.02 else values)
+
+    while True:
+        actual = rng.choices(["Cat", "Dog"], k=rng.choice([1, 4, 12]))
+        items = [
+            {
+                "id": usually(i),
+                "model": usually(model),
+                "actual": usually(label),
+                "reply": usually({"pred": usually("Cat", "Dog")}),
+                "choices": usually([{"text": usually("Cat", "Dog")}]),
+            }
+            for model in ("old", "new")
+            for i, label in enumerate(actual)
+        ]
+        array = json.dumps(items, indent=rng.choice([None, 1]))
+        text = rng.choice([array, "\n".join(map(json.dumps, items))])
+        yield "json", rng.choice([text, spoilt(rng, text, r'([][{}:,\n "])')]).encode()
 
 
 def workbooks(rng):
@@ -166,6 +133,17 @@ def workbooks(rng):
         yield "xlsx", file.getvalue()
 
 
+OF_OBJECTS = [
+    {},
+    {"id": "id"},
+    {"by": "model"},
+    {"models_by": "model"},
+    {"models_by": "model", "id": "id"},
+    {"where": {"model": "old"}, "other": "other", "log": "all"},
+    {"predicted": ["reply.pred", "choices.0.text"], "where": {"model": "new"}},
+]
+
+
 def outcomes(path, rng):
     answers = {
         "as_is": True,
@@ -174,11 +152,11 @@ def outcomes(path, rng):
     }
     answers |= {"range": rng.choice(["A1:C3", "B2:D9", "A:B"]), "encoding": "utf-8"}
     given = dict(rng.sample(sorted(answers.items()), rng.randrange(3)))
-    count = rng.choice([None, "none", "n"])
-    for read, options in (
-        (read_counts, {"rows": "actual"}),
-        (read_predictions, {"sheet": "Log", "count": count}),
-    ):
+    of_items = {"sheet": "Log", "count": rng.choice([None, "none", "n"])}
+    if path.suffix == ".json":
+        of_items = rng.choice(OF_OBJECTS)
+    TextFile.is_small = rng.random() < 0.5  # or polars would see none of these files
+    for read, options in (read_counts, {"rows": "actual"}), (read_predictions, of_items):
         try:
             matrix = read(path, **given, **options)
             if rng.random() < 0.1:
@@ -193,15 +171,12 @@ def outcomes(path, rng):
 
 
 if __name__ == "__main__":
-    rng, end, seen = (
-        random.Random(" ".join(sys.argv[3:])),
-        time.monotonic() + float(sys.argv[2]),
-        Counter(),
-    )
+    rng = random.Random(" ".join(sys.argv[3:]))
+    end = time.monotonic() + float(sys.argv[2])
+    seen = Counter()
     folder = Path(tempfile.mkdtemp())
-    for suffix, data in {"tables": tables, "streams": streams, "workbooks": workbooks}[sys.argv[1]](
-        rng
-    ):
+    inputs = {each.__name__: each for each in (tables, streams, objects, workbooks)}[sys.argv[1]]
+    for suffix, data in inputs(rng):
         (path := folder / f"input.{suffix}").write_bytes(data)
         for outcome in outcomes(path, rng):
             if outcome not in {"matrix", "refused", *seen}:

@@ -13,9 +13,7 @@ pytestmark = pytest.mark.usefixtures("either_reader")
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "data" / "list-cases.toml").read_text("utf-8"))
 # Their rows are classes, lines of an array, or blocks whose order is kept.
-IN_ORDER = re.compile(
-    "a-json-array|two-groups|another-mix|stacked-models-are|a-zero|a-prefix|order"
-)
+IN_ORDER = re.compile("json-|two-groups|another-mix|stacked-models-are|a-zero|a-prefix|order")
 
 
 def lines_of(text):

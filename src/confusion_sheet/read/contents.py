@@ -39,7 +39,8 @@ def _text_holds_items(file: File, reading: Reading) -> bool:
         return workbook.without_workings(as_list) is not as_list
     if printed.array(text) or printed.is_a_report(text):
         return False
-    if table.list_heading(as_list.head):
+    # The captions of a matrix may look like two headings, once they are split at spaces.
+    if table.list_heading(as_list.head) and as_list.separator != " ":
         return True
     return not _is_a_matrix(_as_matrix(text, reading).head)
 

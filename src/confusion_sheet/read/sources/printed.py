@@ -11,7 +11,7 @@ _ARRAY = re.compile(rf'^([^"\[\n]*)\[((?:\s*{_NUMBERS},?|\s*\.\.\.,?)+)\s*\]', r
 # These are known by their first line, since a cell further down may hold any text.
 _FORMS = {
     r'\A\s*(\{\s*["}]|\[\s*["{]|\[\s*\[\s*")': "JSON",
-    r'\A(.*\n){1,3}\{".*\}\n': "JSON with other text above it",
+    r'\A(.*\n){1,3}(\{".*\}\n|\[\s*\{\s*")': "JSON with other text above it",
     r"\A(.*\n){0,3}\s*[┌┏╭╔╒]": "a table drawn with box characters",
     r"\A(%.*\n|\s)*@(?i:relation)": "Weka's ARFF",
     r"\A\s*\\begin\{": "LaTeX",
@@ -26,7 +26,9 @@ def check_not_foreign(file: TextFile, *, matrix: bool) -> None:
     for pattern, what in (_FORMS | _REPORTS if matrix else _FORMS).items():
         if re.search(pattern, file.start):
             step = SAVE_AS
-            if what == "JSON":
+            if what.startswith("JSON with"):
+                step = "Delete the lines around it"
+            elif what == "JSON":
                 step += (
                     ", or give from-predictions an object for each item, in an array or in lines"
                 )
