@@ -18,10 +18,11 @@ from helpers.books import (
 )
 from helpers.engine import recompute
 from helpers.strategies import matrices
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from openpyxl import load_workbook
 
 from confusion_sheet import ConfusionMatrix
+from confusion_sheet.book.feeds.typed import VOUCH_ROW
 from confusion_sheet.figures import table as figures
 
 ON_FIRST_SHEET = (
@@ -98,15 +99,15 @@ def test_plain_style_needs_no_helper(tmp_path):
     assert differences(path, recompute(path, resolve=False)) == {}
 
 
-@settings(max_examples=6)
+@settings(max_examples=6, phases=[Phase.generate])  # shrinking a failure would take an hour
 @given(matrices(most=5))
 def test_counts_typed_into_a_template_give_numpy_figures(tmp_path_factory, matrix):
     path = written(
         tmp_path_factory.mktemp("book") / "book.xlsx", ConfusionMatrix(matrix.class_names)
     )
-    edited(
-        path, {f"{'BCDEF'[j]}{i + 2}": int(n) for (i, j), n in np.ndenumerate(matrix.counts) if n}
-    )
+    cells = {f"{'BCDEF'[j]}{i + 2}": int(n) for (i, j), n in np.ndenumerate(matrix.counts) if n}
+    vouched = {f"B{len(matrix.class_names) + VOUCH_ROW}": "yes"}  # random rows may look sorted
+    edited(path, cells | vouched)
     assert wrong_figures(path, matrix) == []
 
 

@@ -134,7 +134,8 @@ def _operation(first: Operand, sign: str, second: Operand) -> Calc:
     binding, apply = _OPERATORS[sign]
 
     def joined(left_text: str, right_text: str) -> str:
-        if left.binding < binding:
+        # Programs differ on which power of a^b^c comes first.
+        if left.binding < binding or left.binding == binding == _POWER:
             left_text = f"({left_text})"
         if right.binding <= binding:
             right_text = f"({right_text})"
