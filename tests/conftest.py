@@ -81,12 +81,5 @@ def opened(calc, tmp_path_factory):
 
     It is a copy, so that no lock file lands beside it.
     """
-    windows = []
-
-    def run(path):
-        windows.append(calc.open(shutil.copy(path, tmp_path_factory.mktemp("opened"))))
-        return windows[-1]
-
-    yield run
-    for window in windows:
-        window.close()
+    yield lambda path: calc.open(shutil.copy(path, tmp_path_factory.mktemp("opened")))
+    calc.close_all()

@@ -11,11 +11,14 @@ SYSTEM_PYTHON = "/usr/bin/python3"  # the one that Debian's python3-uno is built
 
 class Calc:
     def __init__(self):
+        self._numbers = count()
+        self._start()
+
+    def _start(self):
         command = [SYSTEM_PYTHON, "-P", Path(__file__).with_name("calc_driver.py")]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
-        self._numbers = count()
 
     def __enter__(self):
         return self
@@ -28,6 +31,14 @@ class Calc:
         answer = json.loads(self._process.stdout.readline())
         assert "error" not in answer, answer["error"]
         return answer["result"]
+
+    def close_all(self):
+        """LibreOffice now and then dies on closing a window, which must not fail later tests."""
+        try:
+            self.call("close_all")
+        except AssertionError:
+            self._process.communicate(timeout=60)
+            self._start()
 
     def open(self, path):
         window = Window(self, next(self._numbers))

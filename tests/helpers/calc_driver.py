@@ -54,6 +54,11 @@ class Person:
     def close(self, book):
         self.books.pop(book).close(True)
 
+    def close_all(self):
+        for book in list(self.books):
+            self.close(book)
+        self.desktop.getComponents()  # fails if it has died
+
     def save(self, book, path):
         self.books[book].storeToURL(
             Path(path).as_uri(), properties(FilterName="Calc MS Excel 2007 XML")
@@ -168,6 +173,5 @@ if __name__ == "__main__":
             try:
                 serve(person)
             finally:
-                for book in list(person.books):
-                    person.close(book)
+                person.close_all()
                 person.desktop.terminate()

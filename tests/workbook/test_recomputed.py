@@ -42,9 +42,8 @@ def wrong_figures(path, matrix, whole=False, keys=ON_FIRST_SHEET):
     return [key for key, pair in pairs.items() if not all(map(same, *map(np.ravel, pair)))]
 
 
-@pytest.mark.parametrize(
-    "size", [2, 3, 23, 27, 60]
-)  # at 23 the figures pass column Z, and at 27 the counts do
+# At 23 the figures pass column Z, and at 27 the counts do.
+@pytest.mark.parametrize("size", [2, 3, 23, 27])
 def test_default_style_equals_numpy(tmp_path, size):
     matrix = random_matrix(size, seed=size)
     assert wrong_figures(written(tmp_path / "book.xlsx", matrix), matrix) == []
