@@ -85,6 +85,11 @@ def test_an_item_that_a_model_lacks_is_unanswered(save):
     assert old == new and old.total == len(right_only)
 
 
+def test_items_that_each_model_lacks_are_all_that_is_asked_about(save):
+    with pytest.raises(ConfusionSheetError, match=r"^2 things to settle"):
+        joined(two_files(save, run(OLD)[9:], run(NEW)[:-9]))
+
+
 def test_an_ignored_item_leaves_every_model(save):
     withdrawn = [
         (i, actual, answer if answer == actual else "NA") for i, actual, answer in run(OLD)

@@ -28,19 +28,19 @@ class Blocks:
     """The order of the groups in a file, if the rows of each come together."""
 
     def __init__(self) -> None:
-        self._runs: list[str] = []
+        self.runs: list[str] = []
 
     @property
     def are_possible(self) -> bool:
-        return len(set(self._runs)) == len(self._runs)
+        return len(set(self.runs)) == len(self.runs)
 
     def add(self, groups: Column) -> None:
         """The next rows."""
         labels, codes = groups.mapped(lambda label: match_key(as_label(label)))
         starts = np.flatnonzero(np.diff(codes, prepend=-1))
         for code in codes[starts[: limits.CLASSES + 2]].tolist():
-            if labels[code] and self._runs[-1:] != [labels[code]]:
-                self._runs.append(labels[code])
+            if labels[code] and self.runs[-1:] != [labels[code]]:
+                self.runs.append(labels[code])
 
     @staticmethod
     def order(several: Iterable["Blocks"]) -> list[str]:
@@ -48,7 +48,7 @@ class Blocks:
         every = list(several)
         if not all(each.are_possible for each in every):
             return []
-        return [name for each in every for name in each._runs]
+        return [name for each in every for name in each.runs]
 
 
 def named_groups(

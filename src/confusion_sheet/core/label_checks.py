@@ -61,6 +61,11 @@ def check_plausible(items: ItemTable, names: Sequence[str], step: str, least: in
     left = set(map(folded, actual))
     right = set(map(folded, answers))
     if left.isdisjoint(right) and min(len(left), len(right)) > 1 and items.total >= least:
+        if step and all(label.startswith(("[", "{")) for label in answers):
+            raise ConfusionSheetError(
+                f"{names[1]} are lists or objects: {listed(natural_order(answers), 2)}. In JSON, "
+                f"name what is inside by its path, as in {option('predicted', 'choices.0.text')}."
+            )
         raise ConfusionSheetError(
             f"{names[0]} and {names[1]} share no label: {listed(natural_order(actual), 3)} against "
             f"{listed(natural_order(answers), 3)}. Match them with {option('rename')}, "
@@ -135,6 +140,19 @@ def doubt_free_answers(items: ItemTable, questions: Questions, where: Where) -> 
             f"{listed(texts, 3)}. Count "
             f"them as mistakes under one name with {option('other', 'other')}, or if each is a "
             f"class, add {option('as_is')}."
+        )
+
+
+def doubt_shifted_numbers(items: ItemTable, questions: Questions) -> None:
+    """An argmax counts from 0, and labels often count from 1."""
+    actual, answers = items[ACTUAL].used(), items[PREDICTED].used()
+    from_zero = {str(number) for number in range(len(actual))}
+    from_one = {str(number + 1) for number in range(len(actual))}
+    if len(actual) > 1 and (actual, answers) in ((from_zero, from_one), (from_one, from_zero)):
+        questions.doubt(
+            f"the actual labels count from {min(map(int, actual))} and the answers from "
+            f"{min(map(int, answers))}, so each may be off by one. Number both alike, "
+            f"or if they are right, add {option('as_is')}."
         )
 
 

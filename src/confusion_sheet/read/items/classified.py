@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 from ...core.classes import ClassRules, pool, respelt
 from ...core.groups import Blocks, named_groups
 from ...core.items import ACTUAL, PREDICTED, ItemTable
-from ...core.label_checks import doubt_free_answers, doubt_labels
+from ...core.label_checks import doubt_free_answers, doubt_labels, doubt_shifted_numbers
 from ...core.origin import Origin
 from ...model.comparison import Comparison, Kind, Subject
 from ...model.matrix import ConfusionMatrix
 from ...model.settings import Settings
 from .. import repeats, several
 from ..reading import Reading
-from . import log, models, same_items
+from . import log, models, other_columns, same_items
 from .columns import Wanted
 from .counting import CountedFile, check_classes, with_losses
 from .tally import Tally
@@ -53,6 +53,8 @@ class Classified:
             origin = with_losses(origin, self.tallies)
         elif not plan.has_listed_models:
             self._doubt_repeats()
+            names = [] if plan.by_file else [file.file.name for file in files]
+            other_columns.doubt_training_files(names, reading.questions)
         self.origin = replace(origin, found_order=rules.given is None)
         reading.note_unmet()
 
@@ -64,6 +66,7 @@ class Classified:
                 check_classes(tally, self.spellings, reading)
             doubt_labels(answers, reading.questions, self._place_of)
             doubt_free_answers(answers, reading.questions, self._place_of)
+            doubt_shifted_numbers(answers, reading.questions)
         self.classes = rules.classes(answers, self._place_of)
 
     def _doubt_repeats(self) -> None:
@@ -86,6 +89,8 @@ class Classified:
         return respelt(ItemTable.stacked([tally.items for tally in tallies]), self.spellings)
 
     def _compared(self, kind: Kind, parts: Mapping[str, ItemTable]) -> Comparison:
+        if self.reading.questions.open:  # models may not have the same items until it is settled
+            parts = {name: items.only(ACTUAL, PREDICTED) for name, items in parts.items()}
         return Comparison.of_parts(kind, parts, self.classes, self.origin)
 
     def subject(self) -> Subject:

@@ -55,6 +55,8 @@ def possible(survey: Survey) -> list[int]:
     found = []
     for i in survey.others:
         heading = survey.headings[i]
+        if 2 * survey.table.counts[survey[i].where(bool)].sum() < survey.rows:
+            continue  # only a summary has it
         if words.means(heading, "count"):
             found.append(i)
         elif not words.side(heading) and not words.has_part(heading, "measure"):

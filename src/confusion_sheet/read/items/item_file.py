@@ -42,6 +42,12 @@ class ItemFile:
         rows = min(_SAMPLE_ROWS, 10 + _SAMPLE_CELLS // len(self.columns.headings))
         return list(islice(self.every_row(), rows))
 
+    @cached_property
+    def is_short(self) -> bool:
+        return len(self.sample) < _SAMPLE_ROWS and not any(
+            islice(self.every_row(), len(self.sample), None)
+        )
+
     def name_of_id(self, index: int, number: int) -> str:
         """For a message."""
         cells = (row.at(index) for row in self.data(_SEARCHED))

@@ -30,7 +30,8 @@ def doubt(file: ItemFile, pairs: ItemTable, questions: Questions) -> None:
     for pair in signs.non_items()[:_MOST]:
         label = min(pair, key=signs.uses.__getitem__)
         step = f"Drop it with {ignoring(label)}"
-        if signs.uses[label] > 1:
+        is_a_margin = pair[0] == pair[1] and signs.is_a_total(pair)  # a whole row and column
+        if signs.uses[label] > 1 and not is_a_margin:
             step = f"Leave it out with {option('range')}"
         questions.doubt(
             f"{_described(file, pair)} looks like a heading, a total or a summary. "
@@ -105,7 +106,7 @@ class _Signs:
             return True
         if self.columns.count is None and self.sizes[pair] > 1:
             return False
-        signs = self._is_a_total, self._is_a_column_total, self._are_types, self._is_unlike_the_rest
+        signs = self.is_a_total, self._is_a_column_total, self._are_types, self._is_unlike_the_rest
         return pair in self.footers or any(sign(pair) for sign in signs)
 
     def _are_types(self, pair: Labels) -> bool:
@@ -144,7 +145,7 @@ class _Signs:
             return False
         return all(label in self.headings or words.side(label) for label in pair)
 
-    def _is_a_total(self, pair: Labels) -> bool:
+    def is_a_total(self, pair: Labels) -> bool:
         if pair[0] == pair[1]:
             return self.columns.count is not None and self._sums_up(pair[0])
         return any(self.uses[label] == 1 and words.means(label, "total", "rate") for label in pair)

@@ -1,6 +1,7 @@
 """The signs that a column which nobody named changes the answer."""
 
 from collections import Counter
+from pathlib import PurePath
 
 from ...core.items import ACTUAL, GROUP, PREDICTED, ItemTable
 from ...core.labels import as_label, natural_order
@@ -53,6 +54,17 @@ def doubt_training_rows(survey: Survey, questions: Questions) -> None:
                 f"Keep only the test rows with {keeping(survey.headings[i], held_out)}, "
                 f"or to count them all, add {option('as_is')}."
             )
+
+
+def doubt_training_files(paths: list[str], questions: Questions) -> None:
+    stems = {path: PurePath(path).stem for path in paths}
+    held_out = [path for path in paths if words.has_part(stems[path], "test", "validation")]
+    training = [path for path in paths if words.has_part(stems[path], "training")]
+    if held_out and (training := [path for path in training if path not in held_out]):
+        questions.doubt(
+            f"{listed(training, 3)} seems to hold training rows, which flatter a model. "
+            f"Give only {listed(held_out, 3)}, or to count them all, add {option('as_is')}."
+        )
 
 
 def _held_out(heading: str, values: list[str]) -> list[str]:

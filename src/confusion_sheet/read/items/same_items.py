@@ -63,24 +63,45 @@ def doubt_stacked(survey: Survey, questions: Questions) -> None:
     candidates = [i for i in candidates if len(survey.values(i)) > 1]
     ids = survey.others if chosen.id is None else [chosen.id]
     for index in filter(lambda i: _comes_again(survey, i), ids):
-        if stacking := _stacking(survey, index, candidates):
+        stacking = _stacking(survey, index, candidates)
+        if stacking and _could_be_models(survey, index, stacking[0]):
             _doubt_models(survey, stacking, index, questions)
             return
     for i in candidates:
         if words.means(survey.headings[i], "model") and _have_the_same_classes(survey, i):
             _doubt_models(survey, [i], None, questions)
             return
+    for index in survey.others if chosen.id is None else ():
+        heading = survey.headings[index]
+        names_items = bool(heading) and words.names_items(heading)
+        if names_items and _comes_again(survey, index, least=0) and _identifies(survey, index):
+            questions.doubt(
+                f"some values of {quoted(heading)} are in several rows, with the same actual "
+                "class, so their items may count twice. Keep one row for each, "
+                f"or if the items differ, add {option('as_is')}."
+            )
+            return
+
+
+def _could_be_models(survey: Survey, index: int, stacking: int) -> bool:
+    """Exports that overlap repeat an item's answer too."""
+    answers_differ = survey.distinct(index, survey.chosen.predicted) > survey.distinct(index)
+    is_headed_so = words.means(survey.headings[stacking], "model")
+    return answers_differ or is_headed_so or not words.names_items(survey.headings[index])
 
 
 def _repeats(survey: Survey, *indexes: int) -> int:
     return survey.rows - survey.distinct(*indexes)
 
 
-def _comes_again(survey: Survey, index: int) -> bool:
-    """Whether many values of a column repeat, always with the same actual class, beyond chance."""
+def _comes_again(survey: Survey, index: int, least: float = 0.25) -> bool:
+    """Whether a column repeats itself in at least this share of the rows.
+
+    It must do so with the same actual class, beyond chance.
+    """
     values = len(survey.values(index))
     repeats = survey.rows - values
-    if values < 4 or repeats < max(4, survey.share * survey.rows / 4):
+    if values < 4 or repeats < max(4, survey.share * survey.rows * least):
         return False
     if index != survey.chosen.id and words.has_part(survey.headings[index], "owner"):
         return False

@@ -39,7 +39,8 @@ def surveyed_columns(file: ItemFile) -> list[int]:
             varied.append(i)
     pairs = {(row.at(chosen.actual), row.at(chosen.predicted)) for row in file.sample}
     could_be_grouped = len(pairs) == len(file.sample)
-    if not telling and chosen.by is None and not could_be_grouped:
+    is_short = file.is_short and any(words.names_items(chosen.headings[i]) for i in varied)
+    if not telling and chosen.by is None and not could_be_grouped and not is_short:
         return []
     ids = [i for i in varied if words.names_items(chosen.headings[i])]
     return sorted(list(dict.fromkeys([*ids, *telling, *varied]))[:_MOST_COLUMNS])

@@ -9,7 +9,7 @@ from ...core.counts import Floats, Mask
 from ...core.items import ACTUAL, PREDICTED, ItemTable
 from ...core.label_checks import CHOOSE_COLUMNS
 from ...core.labels import as_label, natural_order
-from ...core.relabelling import Relabelling, as_mistakes
+from ...core.relabelling import Relabelling, as_mistakes, ignoring
 from ...errors import ConfusionSheetError, items, listed, located, option, quoted
 from .. import words
 from ..numbers import Spelling, is_number, is_share
@@ -44,15 +44,31 @@ def tally(name: str, rows: ItemTable, file: ItemFile, reading: Reading) -> Tally
             f"no row has both an actual and a predicted label. {CHOOSE_COLUMNS}"
         )
     if unanswered := kept.where(has_actual & ~has_answer):
-        _doubt_unanswered(unanswered, file, reading)
+        _doubt_unanswered(unanswered, counted, file, reading)
     skipped = kept.total - counted.total
     return Tally(name, file, written, counted, skipped, ignored=written.total - kept.total)
 
 
-def _doubt_unanswered(unanswered: ItemTable, file: ItemFile, reading: Reading) -> None:
+def _doubt_unanswered(
+    unanswered: ItemTable, answered: ItemTable, file: ItemFile, reading: Reading
+) -> None:
+    """Totals have no answer either, and counting those as mistakes would halve the accuracy."""
     labels = natural_order(unanswered[ACTUAL].used())
-    place = file.row_with({file.columns.actual: labels[0], file.columns.predicted: ""})
+    sizes = answered.sizes(ACTUAL)
+    totals = [label for label in labels if label not in sizes and words.means(label, "total")]
+    place = file.row_with({file.columns.actual: (totals or labels)[0], file.columns.predicted: ""})
     with reading.questions.at(place):
+        if totals:
+            reading.questions.doubt(
+                f"{quoted(totals[0])} looks like a total. Drop it with {ignoring(totals[0])}."
+            )
+            return
+        if COUNT in answered and len(sizes) > 1 and unanswered.sizes(ACTUAL) == sizes:
+            reading.questions.doubt(
+                "the rows without an answer add up the others, as subtotals do. Skip them with "
+                f"{option('as_is')}, or if they are items, count them with {as_mistakes('')}."
+            )
+            return
         reading.questions.doubt(
             f"{items(unanswered.total)} with an actual class ({listed(labels, 3)}) and no answer. "
             f"Skipping them raises the accuracy: count them as mistakes with {as_mistakes('')}, "

@@ -30,7 +30,8 @@ def check_not_foreign(file: TextFile, *, matrix: bool) -> None:
                 step = "Delete the lines around it"
             elif what == "JSON":
                 step += (
-                    ", or give from-predictions an object for each item, in an array or in lines"
+                    ", or give from-predictions an object for each item: in lines, or in an array "
+                    'that is not under a key (in pandas, orient="records")'
                 )
             raise ConfusionSheetError(f"is {what}, which is not read here. {step}.")
 
