@@ -1,9 +1,13 @@
-"""How often the 95% ranges hold the true figure: `python benchmarks/ranges.py`. Prints a table of
-docs/deciding.md.
+"""How often the 95% ranges hold the truth: `python benchmarks/ranges.py [means] [gaps]`.
+
+Prints a table of docs/deciding.md, and one of docs/comparing.md.
 
 Each scenario is a made-up population and a sample size. All are seeded.
 """
 
+import sys
+
+import gaps
 import numpy as np
 
 from confusion_sheet import ConfusionMatrix
@@ -88,7 +92,7 @@ def coverage(rng, leave_out, samples, methods=METHODS):
     return (np.mean(held, axis=0) if held else None), len(held)
 
 
-if __name__ == "__main__":
+def print_table():
     scenarios, samples, least = 120, 1000, 300
     print(
         "| Classes | Method | Macro recall | Macro precision | Macro F1 | Kappa |\n"
@@ -105,3 +109,9 @@ if __name__ == "__main__":
             print(
                 f"| {name} ({len(kept)} scenarios) | {method} | {' | '.join(cells)} |", flush=True
             )
+
+
+if __name__ == "__main__":
+    for name, part in ("means", print_table), ("gaps", gaps.print_table):
+        if name in sys.argv[1:] or not sys.argv[1:]:
+            part()

@@ -80,7 +80,9 @@ def test_the_tail_equals_scipy(items, sds):
     exact = stats.hypergeom(10 * items, 7 * items, items)
     expected = min(exact.cdf(right), exact.sf(right - 1))
     tabs = {"own": scoring(right, items), "rest": scoring(7 * items - right, 9 * items)}
-    assert Comparison("groups", tabs).figure("tail")[0] == pytest.approx(expected, rel=1e-3)
+    assert Comparison("groups", tabs).figure("accuracy_tail")[0] == pytest.approx(
+        expected, rel=1e-3
+    )
 
 
 def has_verdict(comparison):
@@ -234,7 +236,7 @@ def test_the_promised_sizes_fit(tmp_path, tabs, classes):
     comparison = Comparison("groups", dict.fromkeys(range(tabs), random_matrix(classes)))
     assert (
         len(load_workbook(written(tmp_path / "book.xlsx", comparison), read_only=True).sheetnames)
-        == tabs + 7
+        == tabs + 8
     )
 
 
@@ -266,7 +268,7 @@ def test_a_comparison_can_be_pickled(comparison):
 
 def test_print_and_notebooks():
     assert str(MODELS).startswith(
-        "New got 21 items right that Old missed, and 10 the other way round."
+        "New does not yet clearly differ from Old in accuracy (77.4% against 74.3%)"
     )
     assert str(ANIMALS).startswith("260 of 350 were right")
     matrix = ConfusionMatrix(["<b>", "a&b"], [[1234, 1], [2, 3]])

@@ -13,7 +13,7 @@ from hypothesis import given
 from sklearn import metrics as sk
 from statsmodels.stats.inter_rater import cohens_kappa
 
-from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError
+from confusion_sheet import Comparison, ConfusionMatrix, ConfusionSheetError, read_comparison
 
 PUBLISHED = json.loads(
     (Path(__file__).parent / "data" / "published-intervals.json").read_text("utf-8")
@@ -149,15 +149,9 @@ def test_bad_aims_are_refused(tmp_path, aims, words):
         written(tmp_path / "book.xlsx", **aims)
 
 
-def test_targets_for_models_are_not_dropped_in_silence(tmp_path):
-    with pytest.raises(ConfusionSheetError, match="report command"):
-        written(tmp_path / "book.xlsx", MODELS, targets={"accuracy": 0.5})
-    assert (
-        str(MODELS.replace(targets={"accuracy": 0.5})).count(
-            "Met. Accuracy should be at least 50.0%"
-        )
-        == 2
-    )
+def test_a_workbook_of_models_keeps_its_targets(tmp_path):
+    path = written(tmp_path / "book.xlsx", MODELS, targets={"accuracy": 0.5})
+    assert read_comparison(path).tabs["New"].metrics.accuracy_verdict == 1
 
 
 def test_the_flags_reach_the_workbook_and_follow_a_renaming(cli):
@@ -214,7 +208,9 @@ def test_an_off_list_answer_is_pointed_out():
 def test_workbooks_with_targets_can_still_be_compared_as_models(cli):
     paths = written(Path("a.xlsx"), targets={"accuracy": 0.5}), written(Path("b.xlsx"))
     result = cli("from-counts", *paths, "--models", "A,B", "-o", "out.xlsx")
-    assert result.status == 0 and "targets are left behind" in result.err
+    assert result.status == 0 and read_comparison("out.xlsx").options.targets == (
+        ("accuracy", 0.5),
+    )
 
 
 def test_a_class_keeps_its_mark_when_another_is_merged_into_it(cli):
@@ -227,18 +223,15 @@ def test_a_class_keeps_its_mark_when_another_is_merged_into_it(cli):
 
 
 def test_the_terminal_has_each_two_way_figure_under_its_own_heading():
-    lines = str(Comparison("groups", {"one": PARTS, "two": PARTS}, positive=["Dent"])).splitlines()
-    at = next(number for number, line in enumerate(lines) if "Sensitivity" in line)
-    assert dict(
-        zip(re.split("  +", lines[at].strip()), lines[at + 1].split()[1:], strict=True)
-    ) == {
-        "Miss rate": "16.7%",
-        "False alarm rate": "2.7%",
-        "Sensitivity": "83.3%",
-        "Specificity": "97.3%",
-        "PPV": "76.9%",
-        "NPV": "98.2%",
-    }
+    parts = PARTS.replace(positive=["Dent"])
+    shown = dict(re.findall(r"(?m)^(\w[\w ]*?)  +([\d.]+%)", str(parts)))
+    expected = {"Miss rate": "16.7%", "False alarm rate": "2.7%", "Sensitivity": "83.3%"}
+    expected |= {"Specificity": "97.3%", "PPV": "76.9%", "NPV": "98.2%"}
+    assert {name: shown[name] for name in expected} == expected
+
+    compared = str(Comparison("groups", {"one": parts, "two": parts}))
+    shown = dict(re.findall(r"(?m)^(\w[\w ]*?)  .*\none +\d+ of \d+ +(\S+)", compared))
+    assert (shown["Miss rate"], shown["False alarm rate"]) == ("16.7%", "2.7%")
 
 
 def test_a_target_keeps_its_decimals():

@@ -8,6 +8,8 @@ import os
 import signal
 import sys
 
+_PLAIN = str.maketrans({"–": "-", "—": "-", "↓": "v", "→": ">"})
+
 
 class Terminated(KeyboardInterrupt):
     """A request to stop, raised so that temporary files are deleted on the way out."""
@@ -64,7 +66,7 @@ def _status_after(error: OSError) -> int:
 def _plainly(error: UnicodeError) -> tuple[str, int]:
     """What an encoding lacks: a dash becomes a hyphen, and anything else its code."""
     assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end].replace("–", "-").replace("—", "-")
+    lacking = error.object[error.start : error.end].translate(_PLAIN)
     return lacking.encode("ascii", "backslashreplace").decode(), error.end
 
 

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
-from helpers.books import ANIMALS, GROUPS, MODELS, NEWER, POORER, written
+from helpers.books import ANIMALS, GROUPS, MODELS, NEWER, POORER, paired_models, stored, written
 from helpers.hands import assert_shows, is_flagged
 
 from confusion_sheet import (
@@ -15,26 +15,22 @@ from confusion_sheet import (
     read_comparison,
     read_counts,
 )
+from confusion_sheet.figures import table
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
-COLUMNS = (
-    "total",
-    "accuracy",
-    "macro_f1",
-    "difference",
-    "difference_low",
-    "difference_high",
-    "verdict",
-)
 
 
 def assert_compares(window, path, expected):
     """The sheet, numpy and the file read back."""
     listed = [row for row, name in enumerate(window["tab_names"]) if name]
-    for key in COLUMNS:
-        shown = [window[f"tab_{key}"][row] for row in listed]
-        shown = [np.nan if value == "n/a" else value for value in shown]
-        assert shown == pytest.approx(getattr(expected, f"tab_{key}"), nan_ok=True), key
+    keys = ["tab_total", "tab_accuracy", "tab_macro_f1", "tab_kappa"]
+    keys += [key for key in table.contrasts() if key in expected.steps.added]
+    for key in keys:
+        shown = np.array(window[key], object).T[listed]
+        shown = np.where(shown == "n/a", np.nan, shown).astype(float)
+        if shown.ndim == 2:
+            shown = shown[:, : len(expected.class_names)]
+        assert shown == pytest.approx(np.array(getattr(expected, key)), nan_ok=True), key
     if expected.kind == "groups":
         assert_shows(window, expected.combined.counts)
     assert window.errors() == []
@@ -65,11 +61,11 @@ def test_templates(opened, tmp_path, kind, lang):
     window.copy_tab(second, "Copy")
     window.paste("Copy", "B2", POORER.counts.tolist())
     assert is_flagged(window, "Copy")  # until it is listed
-    window.type(compare, "A7", "copy")
+    window.enter(compare, "tab_names", 2, "copy")
     assert not is_flagged(window, "Copy")
     theirs = opened(written(tmp_path / "theirs.xlsx", ANIMALS.transposed(), spare=7, lang="ja"))
     window.import_tab(theirs.number, 0, "Ann's 週")
-    window.type(compare, "A9", "Ann's 週")
+    window.enter(compare, "tab_names", 4, "Ann's 週")
     tabs = {first: ANIMALS, second: NEWER, "copy": POORER, "Ann's 週": ANIMALS.transposed()}
     assert_compares(window, tmp_path / "saved.xlsx", Comparison(kind, tabs))
 
@@ -86,9 +82,9 @@ def groups(opened, tmp_path):
 
 def test_a_renamed_tab_withholds_the_total_until_the_list_follows(groups, tmp_path):
     groups.rename_tab("Week 2", "2027")
-    assert (groups.shown("Compare", "J6"), groups["accuracy"]) == ("No such tab", "Fix first")
-    assert_refused(groups, tmp_path / "saved.xlsx", 'cell A6.*"Week 2"')
-    groups.type("Compare", "A6", "2027")
+    assert "No such tab" in groups.text("Compare") and groups["accuracy"] == "Fix first"
+    assert_refused(groups, tmp_path / "saved.xlsx", 'cell [A-Z]+6.*"Week 2"')
+    groups.enter("Compare", "tab_names", 1, "2027")
     assert_compares(
         groups,
         tmp_path / "saved.xlsx",
@@ -99,7 +95,7 @@ def test_a_renamed_tab_withholds_the_total_until_the_list_follows(groups, tmp_pa
 def test_the_first_tab_may_be_deleted(groups, tmp_path):
     groups.delete_tab("Week 1")
     assert is_flagged(groups) and groups.errors() == []
-    groups.type("Compare", "A5", "")
+    groups.enter("Compare", "tab_names", 0, "")
     assert_compares(
         groups, tmp_path / "saved.xlsx", Comparison("groups", {"Week 2": NEWER, "Ann's 週": POORER})
     )
@@ -108,9 +104,9 @@ def test_the_first_tab_may_be_deleted(groups, tmp_path):
 @pytest.mark.parametrize(
     ("sheet", "cell", "entry", "flag", "words"),
     [
-        ("Compare", "A8", "week 1", "Listed twice", "twice"),
-        ("Compare", "A8", "Total", "Tab does not fit", "not a matrix to type in"),
-        ("Compare", "A8", "Report", "Tab does not fit", "no matrix tab"),
+        ("Compare", "", "week 1", "Listed twice", "twice"),
+        ("Compare", "", "Total", "Tab does not fit", "not a matrix to type in"),
+        ("Compare", "", "Report", "Tab does not fit", "no matrix tab"),
         ("Week 2", "C3", "many", "Fix that tab", "cell C3"),
         ("Week 2", "A3", "Wolf", "Other classes", '"Wolf"'),
         ("Week 2", "B13", "Dog", "Other classes", "out of the means"),
@@ -119,7 +115,7 @@ def test_the_first_tab_may_be_deleted(groups, tmp_path):
 def test_a_tab_that_does_not_belong_is_flagged_and_refused(
     groups, tmp_path, sheet, cell, entry, flag, words
 ):
-    groups.type(sheet, cell, entry)
+    groups.type(sheet, cell or groups.cell_of("tab_names", 3), entry)
     assert (
         flag in groups.text("Compare") and groups["total"] == "Fix first" and groups.errors() == []
     )
@@ -146,14 +142,14 @@ def test_a_row_inserted_in_the_list_is_flagged_and_refused(groups, tmp_path):
 
 def test_the_numbers_of_paired_models_are_live_and_checked(opened, tmp_path):
     window = opened(written(tmp_path / "models.xlsx", MODELS))
-    window.paste("Compare", "J6", [[12, 1]])
+    window.paste("Compare", window.cell_of("tab_fixed", 1), [[12, 1]])
     assert "New is clearly better" in window.text("Compare")
     assert_compares(window, tmp_path / "saved.xlsx", MODELS.replace(pairs={"New": (12, 1)}))
-    for cell, entry in ("K6", 2), ("K6", ""):
-        window.type("Compare", cell, entry)
-        assert window.shown("Compare", "M6") == "Numbers do not fit"
+    for entry in 2, "":
+        window.enter("Compare", "tab_broken", 1, entry)
+        assert "Numbers do not fit" in window.text("Compare")
         assert_refused(window, tmp_path / "saved.xlsx", "clear")
-    window.type("Compare", "J6", "")
+    window.type("Compare", window.cell_of("tab_fixed", 1), "")
     assert_compares(window, tmp_path / "saved.xlsx", MODELS.replace(pairs={}))
 
 
@@ -164,7 +160,7 @@ def test_real_names_follow_their_tabs_when_the_list_is_retyped(opened, tmp_path)
             Comparison("groups", {"1/4": ANIMALS, "9/28": POORER, "": NEWER}),
         )
     )
-    window.paste("Compare", "A5", [["9-28"], ["(blank)"], ["1-4"]])
+    window.paste("Compare", window.cell_of("tab_names", 0), [["9-28"], ["(blank)"], ["1-4"]])
     assert "clearly worse than the rest in 9/28 (57.7%)" in window.text("Compare")
     assert_compares(
         window,
@@ -176,7 +172,7 @@ def test_real_names_follow_their_tabs_when_the_list_is_retyped(opened, tmp_path)
 
 def test_a_listed_copy_that_was_never_retyped_does_not_count_twice(groups, tmp_path):
     groups.copy_tab("Week 2", "Week 9")
-    groups.type("Compare", "A8", "Week 9")
+    groups.enter("Compare", "tab_names", 3, "Week 9")
     assert groups["total"] == "Fix first" and "type yes in its cell B14" in groups.text("Compare")
     assert_refused(groups, tmp_path / "saved.xlsx", '"Week 9" has the counts of "Week 2"')
     assert groups.shown("Week 9", "A14") == "Right as they stand?"
@@ -199,7 +195,7 @@ def test_pasted_formulas_are_flagged_at_once_and_pasted_values_survive(
     groups.type("May", "B2:D4", "")
     groups.copy(sheet, "B2:D4", "B2", "May")
     assert groups.shown("May", "B2") == "Paste as values" and "Cell B2" in groups.text("May")
-    groups.type("Compare", "A8", "May")
+    groups.enter("Compare", "tab_names", 3, "May")
     assert_refused(groups, tmp_path / "saved.xlsx", "cell B2")
     again = opened(tmp_path / "saved.xlsx")
     assert again["total"] == "Fix first" and is_flagged(again, "May")
@@ -217,7 +213,7 @@ def test_a_deleted_tab_leaves_no_name_behind(opened, tmp_path, kind):
     tabs = {"North": ANIMALS, "Secret/site": NEWER, "South": POORER}
     window = opened(written(tmp_path / "book.xlsx", Comparison(kind, tabs)))
     window.delete_tab("Secret-site")
-    window.type("Compare", "A6", "")
+    window.enter("Compare", "tab_names", 1, "")
     window.save(tmp_path / "saved.xlsx")
     with ZipFile(tmp_path / "saved.xlsx") as archive:
         assert [name for name in archive.namelist() if b"Secret" in archive.read(name)] == []
@@ -239,10 +235,39 @@ def test_a_pair_holds_only_against_its_own_first_model_and_for_its_own_counts(op
     assert not read_comparison(tmp_path / "saved.xlsx").pairs
 
     window.delete_tab("Old")
-    window.type("Compare", "A5", "")
-    window.paste("Compare", "J7", [[12, 1]])
+    window.enter("Compare", "tab_names", 0, "")
+    window.paste("Compare", window.cell_of("tab_fixed", 2), [[12, 1]])
     assert "numbers are not used" in window.text("Compare")
     unpaired = Comparison("models", {"Twin": twin, "New": NEWER})
     assert_compares(window, tmp_path / "saved.xlsx", unpaired)
-    window.type("Compare", "J12", "Twin")
+    window.type("Compare", window.cell_of("tab_fixed", 5).replace("10", "12"), "Twin")
     assert_compares(window, tmp_path / "saved.xlsx", unpaired.replace(pairs={"New": (12, 1)}))
+
+
+def assert_reads_as_a_fresh_workbook(window, path):
+    """What the pages have come to say, against what Python says of the same entries."""
+    window.save(path)
+    fresh = stored(written(path.with_name("fresh.xlsx"), read_comparison(path)))
+    for row, cells in enumerate(window.values("Compare", "A4:C40"), 4):
+        assert cells == [fresh.get(("Compare", f"{column}{row}")) or "" for column in "ABC"]
+
+
+def test_every_verdict_follows_the_settings_and_the_counts(opened, tmp_path):
+    models = paired_models(positive=[0, 3])
+    window = opened(written(tmp_path / "models.xlsx", models))
+    saved = tmp_path / "saved.xlsx"
+    window.type("Settings", "B9", "95%")  # macro F1
+    window.type("Settings", "B11", "10%")  # the miss rate
+    window.type("Settings", "B20", "")
+    assert_compares(window, saved, models.replace(positive=[0]))
+    assert_reads_as_a_fresh_workbook(window, saved)
+    assert "Clearly off target: New (macro F1)" in window.text("Compare")
+
+    window.type("Settings", "B20", "1")  # two of four, for which nothing was stored
+    window.save(saved)
+    assert_compares(window, saved, read_comparison(saved))
+    window.type("New", "B2", 500)
+    assert "did not judge the same items" in window.text("Compare")
+    assert_reads_as_a_fresh_workbook(window, saved)
+    assert_compares(window, saved, read_comparison(saved))
+    assert not read_comparison(saved).overlaps

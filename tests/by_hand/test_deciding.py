@@ -41,7 +41,8 @@ def test_marks_and_targets_are_live_and_survive_from_counts(cli, book, tmp_path)
         [getattr(expected.metrics, key) for key in FIGURES]
     )
     for words in (
-        "Targets: 1 met, 1 not met",
+        "Met. ",
+        "Not met. ",
         "Missed: 20 of the 100 items that really are Dog",
         "called Horse",
     ):
@@ -75,15 +76,16 @@ def test_an_invalid_setting_is_flagged_and_refused(book, tmp_path, cell, entry, 
     assert read_back(book, tmp_path / "saved.xlsx") is None
 
 
-@pytest.mark.parametrize(
-    ("comparison", "dog"), [(GROUPS, DOG), (MODELS, "B5")], ids=["groups", "models"]
-)
-def test_the_two_way_view_comes_to_compare(opened, tmp_path, comparison, dog):
+@pytest.mark.parametrize("comparison", [GROUPS, MODELS], ids=["groups", "models"])
+def test_misses_lead_the_comparison_once_a_class_is_positive(opened, tmp_path, comparison):
     window = opened(written(tmp_path / "book.xlsx", comparison))
     assert "Miss" not in window.text("Compare")
-    window.type("Settings", dog, "Dog")
-    rows = {row[0]: row[1:3] for row in window.values("Compare", "A1:C60")}
-    assert (rows["Missed"], rows["Sensitivity"]) == ([20, 18], [0.8, 0.82])
+    window.type("Settings", DOG, "Dog")
+    assert [row[:3] for row in window.values("Compare", "A5:C7")] == [
+        ["Miss rate", "Missed", "Value"],
+        [comparison.tab_names[0], "20 of 100", "20.0%"],
+        [comparison.tab_names[1], "18 of 100", "18.0%"],
+    ]
     window.save(tmp_path / "saved.xlsx")
     assert read_comparison(tmp_path / "saved.xlsx").options.positive == ("Dog",)
 
@@ -192,10 +194,10 @@ def test_nothing_rounds_to_0_or_100_percent_that_is_not(opened, tmp_path, alarms
 @pytest.mark.parametrize(
     ("old", "new", "items", "gap"),
     [
-        (1500, 1471, 2000, "-1.5%"),
-        (1971, 2000, 2000, "+1.5%"),
-        (9000, 9002, 10**4, "+0.020%"),
-        (8, 7, 10**6, "-<0.001%"),
+        (1500, 1471, 2000, "-1.5"),
+        (1971, 2000, 2000, "+1.5"),
+        (9000, 9002, 10**4, "+0.020"),
+        (8, 7, 10**6, "-<0.001"),
     ],
 )
 def test_the_terminal_and_the_sheet_round_a_gap_alike(tmp_path, old, new, items, gap):
@@ -205,4 +207,4 @@ def test_the_terminal_and_the_sheet_round_a_gap_alike(tmp_path, old, new, items,
     }
     models = Comparison("models", tabs)
     for page in office.printed(written(tmp_path / "book.xlsx", models), tmp_path)[0], str(models):
-        assert re.search(f"(?m)^ *New .*% +{re.escape(gap)} +\\S+ to ", page)
+        assert re.search(f"(?m)^ *New .*% +{re.escape(gap)} \\(\\S+ to ", page)

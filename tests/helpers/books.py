@@ -14,6 +14,25 @@ NEWER = ConfusionMatrix(ANIMALS.class_names, [[150, 15, 35], [10, 82, 8], [6, 5,
 POORER = ConfusionMatrix(ANIMALS.class_names, [[50, 30, 30], [9, 40, 9], [5, 5, 30]])
 MODELS = Comparison("models", {"Old": ANIMALS, "New": NEWER}, pairs={"New": (21, 10)})
 GROUPS = Comparison("groups", {"Week 1": ANIMALS, "Week 2": NEWER, "Ann's 週": POORER})
+
+
+def answers(seed, classes=4, items=400):
+    """Made up: the actual classes, an old model, and a new one that is poor at the last class."""
+    rng = np.random.default_rng(seed)
+    actual = np.r_[np.arange(classes), rng.integers(0, classes, items - classes)]
+    guesses = rng.integers(0, classes, (2, items))
+    old = np.where(rng.random(items) < 0.7, actual, guesses[0])
+    new = np.where(
+        rng.random(items) < np.where(actual == classes - 1, 0.1, 0.95), actual, guesses[1]
+    )
+    return actual, old, np.where(rng.random(items) < 0.3, old, new)
+
+
+def paired_models(seed=0, classes=4, items=400, **options):
+    actual, old, new = answers(seed, classes, items)
+    return Comparison.from_predictions(actual, {"Old": old, "New": new}, **options)
+
+
 AWKWARD = [
     "=1+1",
     "#N/A",

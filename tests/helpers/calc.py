@@ -62,7 +62,11 @@ class Window:
             return rows
         return [row[0] for row in rows] if len(rows) > 1 else rows[0][0]
 
-    def text(self, sheet, area="A1:Z60"):
+    def enter(self, sheet, name, row, text):
+        """Type in a defined name's cell in this row of it, from 0."""
+        self.type(sheet, self.cell_of(name, row), text)
+
+    def text(self, sheet, area="A1:BZ70"):
         """All the text in an area, to look for a message in."""
         return "\n".join(
             cell

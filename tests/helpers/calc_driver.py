@@ -124,6 +124,10 @@ class Person:
         """Rows of values; an error is None."""
         return self._cells(book, sheet, area).DataArray
 
+    def cell_of(self, book, name, row):
+        """The address of a defined name's cell in this row of it, from 0."""
+        return self._cells(book, None, name).getCellByPosition(0, row).AbsoluteName.split(".")[-1]
+
     def shown(self, book, sheet, cell):
         return self._cells(book, sheet, cell).String
 

@@ -85,3 +85,49 @@ def figures(counts):
     for key, (low, high) in ranges.items():
         found |= {f"{key}_low": low, f"{key}_high": high}
     return found
+
+
+def paired_rate_range(first, second, z=Z):
+    """From whether each model erred on each item (Bonett and Price, 2012)."""
+    items = len(first) + 2
+    more, fewer = (np.sum(second & ~first) + 1) / items, (np.sum(first & ~second) + 1) / items
+    half = z * np.sqrt((more + fewer - (more - fewer) ** 2) / items)
+    gap = second.mean() - first.mean()
+    return gap, max(min(more - fewer - half, gap), -1), min(max(more - fewer + half, gap), 1)
+
+
+def paired_macro_f1_range(actual, first, second, averaged, z=Z):
+    """Item by item, where the product has only two tallies for each class."""
+    sizes = {
+        c: [((actual == c).sum() + (m == c).sum()) / 2 for m in (first, second)] for c in averaged
+    }
+    shares = {c: np.mean(sizes[c]) ** -0.5 for c in averaged}
+    gap = centre = by_actual = by_answer = 0
+    for c in averaged:
+        extra = shares[c] / sum(shares.values())
+        # Two imaginary items of this class: one that only the first got right, one only the second.
+        # Two of another: one that only the first called this class, and one only the second.
+        weights = np.r_[np.ones(len(actual)), [extra] * 4]
+        is_own = np.r_[actual == c, True, True, False, False]
+        effects = 0
+        for sign, model, size in (-1, first, sizes[c][0]), (1, second, sizes[c][1]):
+            says_so = np.r_[model == c, [sign < 0, sign > 0] * 2]
+            right = ((actual == c) & (model == c)).sum()
+            f1 = (right + extra) / (size + 2 * extra)
+            scale = ((size + 2 * extra) * (max(size, 1) + 2 * extra - 1)) ** -0.5
+            effects += sign * scale * ((is_own & says_so) - f1 * (1.0 * is_own + says_so) / 2)
+            gap, centre = gap + sign * right / size, centre + sign * f1
+        by_actual += (weights * effects**2)[is_own].sum()
+        by_answer += (weights * effects**2)[~is_own].sum()
+    gap, centre, half = np.array([gap, centre, z * (by_actual**0.5 + by_answer**0.5)]) / len(
+        averaged
+    )
+    return gap, max(min(centre - half, gap), -1), min(max(centre + half, gap), 1)
+
+
+def unpaired_range(first, second):
+    """From each figure with the ends of its own range."""
+    gap = second[0] - first[0]
+    below = np.hypot(second[0] - second[1], first[2] - first[0])
+    above = np.hypot(second[2] - second[0], first[0] - first[1])
+    return gap, gap - below, gap + above

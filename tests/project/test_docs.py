@@ -35,7 +35,8 @@ def samples(cli, tmp_path):
 def test_commands_run_and_print_what_is_shown(cli, page):
     for _, command, shown in COMMAND.findall(PAGES[page]):
         result = cli(*shlex.split(command, comments=True))
-        assert result.status == shown.startswith("error"), result.err
+        status = 3 if "check failed" in shown else shown.startswith("error")
+        assert result.status == status, result.err
         assert doctest.OutputChecker().check_output(
             shown or "...", result.err + result.out, doctest.ELLIPSIS
         ), result
@@ -89,12 +90,9 @@ def test_limits():
 
 def test_every_name_is_documented():
     pages = "".join(PAGES[f"docs/{page}.md"] for page in ("formulas", "deciding", "comparing"))
-    names = [*figures.names(), *(f"tab_{key}" for key in figures.CONTRASTS)]
-    stems = {
-        re.sub("_(low|high|verdict)$", "", name) if not name.startswith("tab") else name
-        for name in names
-    }
-    assert [name for name in stems if f"`{name}`" not in pages] == []
+    names = [*figures.names(), *figures.contrasts()]
+    stems = {re.sub("_(low|high|verdict|items_needed)$", "", name) for name in names}
+    assert [name for name in stems if f"`{name}" not in pages] == []
     assert [name for name in confusion_sheet.__all__ if name not in PAGES["docs/api.md"]] == []
 
 

@@ -74,7 +74,9 @@ def formulas(book):
 
 
 def typed_tab(book):
-    return book.worksheets[4 if "tab_names" in book.defined_names else 0]
+    if "tab_names" not in book.defined_names:
+        return book.worksheets[0]
+    return book.worksheets[4 if "accuracy" in book.defined_names else 1]
 
 
 def calls(formula):
@@ -259,13 +261,16 @@ def test_every_formula_has_a_result_and_the_chart_its_axes_and_cache(path):
         sheets = "".join(
             archive.read(name).decode() for name in archive.namelist() if "worksheets/sheet" in name
         )
-        chart = archive.read("xl/charts/chart1.xml").decode()
+        charts = [archive.read(name).decode() for name in archive.namelist() if "charts/" in name]
     assert sheets.count("</f>") == sheets.count("</f><v>") > 0
     assert not re.search('<v>(nan|inf|None)</v>|t="e"', sheets)
-    assert len(re.findall('<delete val="0"', chart)) == 2
-    assert (
-        "<numCache>" in chart and '<roundedCorners val="0"' in chart and '<overlay val="0"' in chart
-    )
+    for chart in charts:
+        assert len(re.findall('<delete val="0"', chart)) == 2
+        assert (
+            "<numCache>" in chart
+            and '<roundedCorners val="0"' in chart
+            and '<overlay val="0"' in chart
+        )
     assert all(
         len(header.replace("&amp;", "&")) <= 255
         for header in re.findall("<oddHeader>(.*?)<", sheets)

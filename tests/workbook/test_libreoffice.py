@@ -14,9 +14,11 @@ from helpers.books import (
     MODELS,
     NEWER,
     POORER,
+    answers,
     by_name,
     differences,
     edited,
+    paired_models,
     patched,
     random_matrix,
     stored,
@@ -76,6 +78,12 @@ UNTOUCHED |= {
     "unseen-class": (ConfusionMatrix(ABC, [[20, 3, 0], [2, 15, 0], [0, 0, 0]]), {}),
 }
 SEVERAL = {
+    "paired": (paired_models(), {"positive": [0, 3], "targets": TARGETS, "spare": 1}),
+    "paired-ja": (paired_models(1, 3, 60), {"positive": [0], "not_averaged": [1], "lang": "ja"}),
+    "paired-many": (
+        Comparison.from_predictions(answers(0)[0], dict(enumerate(answers(0)[1:] * 3))),
+        {"positive": [3], "targets": {"sensitivity": 0.6}},
+    ),
     "groups": (GROUPS, AIMS | {"targets": TARGETS, "spare": 1, "ordered": True}),
     "groups-large": (
         Comparison(

@@ -121,7 +121,7 @@ def test_the_report_holds_the_matrix_and_prints_on_one_page(tmp_path):
     assert re.search(r"class 3 +" + " +".join(map(str, matrix.counts[3])) + "\n", report)
     for words in (
         "randomly sampled",
-        "Targets: 1 met",
+        "Met. Accuracy",
         "Missed: ",
         "leave out any class called class 9",
     ):
@@ -147,4 +147,4 @@ def test_compare_prints_on_one_page(tmp_path, kind):
         written(tmp_path / "book.xlsx", comparison, positive=["class 1"]), tmp_path
     )
     (page,) = (page for page in pages if f"{kind.title()} compared" in page)
-    assert all(words in page for words in ("Verdict", "Miss rate", "Precision: how many", "Tab 3"))
+    assert all(words in page for words in ("Against the", "Miss rate", "Kappa", "Tab 3"))

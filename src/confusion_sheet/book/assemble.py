@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..figures.metrics import ON_MATRIX
+from ..figures.metrics import BESIDE_MATRIX, ON_MATRIX
 from ..model.comparison import Subject
 from ..model.matrix import ConfusionMatrix
 from .draft import Draft
@@ -44,7 +44,7 @@ def _of_matrix(subject: ConfusionMatrix, spare: int) -> Book:
         *entry_sheets,
         *described(tab, workings),
         guide.build(tab, feed.kind),
-        settings.build(tab, "class_names", with_targets=True),
+        settings.build(tab, "class_names", has_figures=True),
         workings.sheet,
     ]
     return Book(tab, sheets, opens_at=entry_sheets[-1])
@@ -70,7 +70,8 @@ def _add_statistics(workings: Workings, tab: Tab) -> None:
         tab.metrics.add_weighted_kappas()
     sections: dict[str, tuple[Facts, FactColumns]] = {}
     for key, step in tab.metrics.steps.added.items():
-        if step.section == ON_MATRIX or (step.section == "ordered" and not tab.matrix.ordered):
+        is_on_tab = step.section in (ON_MATRIX, BESIDE_MATRIX)
+        if is_on_tab or (step.section == "ordered" and not tab.matrix.ordered):
             continue
         facts, columns = sections.setdefault(step.section, ({}, {}))
         if step.shape == "single":

@@ -1,51 +1,14 @@
 """Pieces of formula that several sheets use."""
 
-from collections.abc import Callable, Iterable
-from string import Formatter
+from collections.abc import Iterable
 
 from ..core.stamps import NO, YES
-from ..model.findings import NAMES_LISTED
+from ..figures.phrases import NAMES_LISTED
+from ..figures.spelling import first_of, say
 from ..text import Text
 
-NA = '"n/a"'
 # Parts names that are joined into one text; it is in none, once its stray spaces are gone.
 GAP = "\u3000"
-_BEYOND = "10^10"  # more than any class number or cell code
-
-
-def say(wording: str, **parts: str) -> str:
-    """A text from text/ as an expression, with its {fields} filled by other expressions."""
-    pieces = []
-    for literal, field, _, _ in Formatter().parse(wording):
-        if literal:
-            pieces.append('"' + literal.replace('"', '""') + '"')
-        if field:
-            pieces.append(parts[field])
-    return "&".join(pieces)
-
-
-def percent(share: str) -> str:
-    """Twin of rounding.percent. TEXT's format codes would depend on the reader's locale."""
-    tenths = f"ROUND({share}*1000,0)"
-    thousandths = f"ROUND({share}*10^5,0)"
-    is_plain = f"OR(MOD({tenths},1000)>0,MOD(ROUND({share},14),1)=0)"
-    bound = f'IF({share}<0.5,"<"&FIXED(0.001,3),">"&FIXED(99.999,3))'
-    near_an_end = f"IF(MOD({thousandths},10^5)>0,FIXED({thousandths}/1000,3),{bound})"
-    return f'IF({is_plain},FIXED({tenths}/10,1),{near_an_end})&"%"'
-
-
-def exact_percent(share: str) -> str:
-    """Twin of rounding.exact_percent."""
-    return f'IF(MOD(ROUND({share}*1000,6),1)=0,FIXED({share}*100,1),ROUND({share}*100,7))&"%"'
-
-
-def score(value: str) -> str:
-    """Twin of rounding.score."""
-    return f"FIXED(ROUND({value}*1000,0)/1000,3)"
-
-
-def interval(low: str, high: str, number: Callable[[str], str] = percent) -> str:
-    return f'IF(ISNUMBER({low}),{number(low)}&" – "&{number(high)},{NA})'
 
 
 def ticked(cell: str) -> str:
@@ -66,11 +29,6 @@ def name_list(flags: str, names: str, slots: str, text: Text) -> str:
     )
     rest = say(words["and_more"], count=f"(SUM({flags})-{NAMES_LISTED})")
     return "&".join([each[0], *later, f'IF(SUM({flags})>{NAMES_LISTED},{rest},"")'])
-
-
-def signed(share: str) -> str:
-    """Twin of rounding.signed."""
-    return f'IF(ROUND({share},14)<0,"-","+")&{percent(f"ABS({share})")}'
 
 
 def first_true(cases: Iterable[tuple[str, object]], otherwise: object) -> str:
@@ -110,8 +68,3 @@ def bad_counts(cells: str, row_name: str, column_names: str) -> str:
     named = f'({cells}=0)+({row_name}<>"")*({column_names}<>"")'
     count = f"ISNUMBER({cells})*ISNUMBER(1/(({cells}>=0)*({cells}=INT({cells}))*({named})))"
     return f'ISNUMBER(1/(TRIM({cells})<>""))*(1-{count})'
-
-
-def first_of(test: str, numbers: str, nth: str = "1") -> str:
-    """The nth smallest of the numbers where a test holds."""
-    return f"({_BEYOND}-SUMPRODUCT(LARGE(({test})*({_BEYOND}-({numbers})),{nth})))"

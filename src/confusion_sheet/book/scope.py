@@ -24,10 +24,8 @@ LAST_ROW = 1_048_576
 DEFINED_NAMES = frozenset(
     [
         *figures.names(),
-        *(
-            f"tab_{key}"
-            for key in ("names", "total", "accuracy", "macro_f1", "checksums", *figures.CONTRASTS)
-        ),
+        *figures.contrasts(),
+        *(f"tab_{key}" for key in ("names", "total", "accuracy", "macro_f1", "kappa", "checksums")),
         *("actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted"),
     ]
 )

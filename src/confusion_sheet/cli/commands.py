@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..model.comparison import Subject
     from ..model.matrix import ConfusionMatrix
 
+_CHECK_FAILED = 3
 _OF_ITEMS = ("actual", "predicted", "by", "count", "case", "id", "models_by", "where", "other")
 
 
@@ -24,17 +25,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if args.command != "new":
         args.files = values.paths(args.files)
     try:
-        (_report if args.command == "report" else _write)(args)
+        return (_report if args.command == "report" else _write)(args)
     except ConfusionSheetError as error:
         stderr.note(f"error: {error.message.with_flags}")
     except MemoryError:
         stderr.note("error: out of memory. Close other programs, or split the input.")
-    else:
-        return 0
     return 1
 
 
-def _write(args: argparse.Namespace) -> None:
+def _write(args: argparse.Namespace) -> int:
     from ..core.origin import check_not_an_input
     from ..xlsx.target import check_target
 
@@ -63,6 +62,7 @@ def _write(args: argparse.Namespace) -> None:
         )
     stderr.note(*args.notes)
     print(safe(f"Wrote {args.output}: {_described(subject)}."))
+    return 0
 
 
 def _settings(args: argparse.Namespace) -> dict[str, Any]:
@@ -184,9 +184,12 @@ def _either(args: argparse.Namespace) -> "Subject":
         return _predictions(args)
 
 
-def _report(args: argparse.Namespace) -> None:
-    from ..show import json, terminal
+def _report(args: argparse.Namespace) -> int:
+    from ..model.check import failures
+    from ..show import json, markdown, terminal
 
+    if args.json and args.markdown:
+        raise ConfusionSheetError("give either --json or --markdown. Keep one.")
     of_items = [key for key in _OF_ITEMS if getattr(args, key) is not None]
     if of_items and args.rows:
         flag = of_items[0].replace("_", "-")
@@ -200,8 +203,12 @@ def _report(args: argparse.Namespace) -> None:
         )
         raise
     subject = subject.replace(ordered=args.ordered or subject.ordered)
+    failed = failures(subject) if args.check else []
     stderr.note(*args.notes)
     if args.json:
         sys.stdout.writelines(json.pieces(subject))
     else:
-        print(terminal.of(subject, args.lang))
+        print((markdown if args.markdown else terminal).of(subject, args.lang))
+    sys.stdout.flush()  # so that a build's log ends with the reasons
+    stderr.note(*(f"check failed: {each}" for each in failed))
+    return _CHECK_FAILED if failed else 0

@@ -177,4 +177,6 @@ def _add_writing(command: argparse.ArgumentParser) -> None:
 def _add_printing(command: argparse.ArgumentParser) -> None:
     add = _Flags(command, "what to print")
     add.choice("--lang", text.LANGUAGES, _LANG)
-    add.switch("--json", "print JSON in place of a table")
+    add.switch("--json", "print JSON in place of tables")
+    add.switch("--markdown", "print a page to paste into a pull request")
+    add.switch("--check", "exit with 3 if a target is missed, or a later model is clearly worse")

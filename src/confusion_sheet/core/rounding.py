@@ -1,4 +1,4 @@
-"""Figures as text. book/expressions.py has the formulas that give the same text in a sheet."""
+"""Figures as text. figures/spelling.py has the formulas that give the same text in a sheet."""
 
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
@@ -24,9 +24,10 @@ def percent(share: float) -> str:
     return "<0.001%" if share < 0.5 else ">99.999%"
 
 
-def signed(share: float) -> str:
-    rounded = round(share, 14)
-    return ("-" if rounded < 0 else "+") + percent(abs(rounded))
+def points(gap: float) -> str:
+    """A gap between two rates, in percentage points."""
+    rounded = round(gap, 14)
+    return ("-" if rounded < 0 else "+") + percent(abs(rounded)).removesuffix("%")
 
 
 def exact_percent(share: float) -> str:

@@ -11,6 +11,8 @@ LOG_HEADER = 3  # the row of the log's headings
 # In the log's hidden row 1, over their columns.
 LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")
 LIST_HEADER = 4  # the row of the headings over the tabs that Compare lists
+# In Compare's hidden row 1, each over the first of a column for each class.
+PAIR_TALLIES = ("stored_both_right", "stored_both_wrong_as", "stored_positive")
 YES, NO = ("yes", "はい"), ("no", "いいえ", "")  # what a yellow cell may say, in any letter case
 # In the stamp's column, beside the yellow cells under a matrix.
 NOT_AVERAGED = "not_averaged"

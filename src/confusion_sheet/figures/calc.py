@@ -6,18 +6,20 @@
     ('IF([items]=0,"n/a",[hits]/[items])', 0.75)
 
 A name in brackets is a cell or a column, which book/scope.py turns into an address. A value is a
-number or a numpy array. An array's first axis runs over the classes, if it has any.
+numpy array of numbers or of texts. Its first axis runs over the classes, if it has any, and its
+last over the tabs.
 """
 
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
 # How tightly a formula holds together, which says when it needs parentheses.
-_COMPARISON, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
+_COMPARISON, _JOIN, _SUM, _PRODUCT, _POWER, _ATOM = range(6)
 
 
 class Calc:
@@ -74,6 +76,10 @@ class Calc:
     def __ge__(self, other: "Operand") -> "Calc":
         return _operation(self, ">=", other)
 
+    def __and__(self, other: "Operand") -> "Calc":
+        """Joins texts, as in a sheet."""
+        return _operation(self, "&", other)
+
     def equals(self, other: "Operand") -> "Calc":
         return _operation(self, "=", other)
 
@@ -85,12 +91,17 @@ class Calc:
         return Calc(formula, self.value, None, _PRODUCT)
 
 
-Operand = Calc | float
+Operand = Calc | float | str
+
+
+def _array(value: Any) -> Any:
+    array = np.asarray(value)
+    return array.astype(object if array.dtype.kind in "OU" else np.float64, copy=False)
 
 
 def given(formula: str, value: Any) -> Calc:
     """A value that the sheet has under this formula, in every row and inside SUM alike."""
-    return Calc(formula, np.asarray(value, np.float64), formula)
+    return Calc(formula, _array(value), formula)
 
 
 def single(key: str, value: Any) -> Calc:
@@ -98,24 +109,46 @@ def single(key: str, value: Any) -> Calc:
 
 
 def per_class(key: str, values: Any) -> Calc:
-    return Calc(f"[@{key}]", np.asarray(values, np.float64), f"[{key}]")
+    return Calc(f"[@{key}]", _array(values), f"[{key}]")
 
 
 def per_tab(key: str, values: Any) -> Calc:
     return given(f"[@{key}]", values)
 
 
+def per_class_and_tab(key: str, values: Any) -> Calc:
+    """A block, in which "{tab}" stands for a tab's number. SUM gives each tab its column's sum."""
+    return Calc(f"[@{key}:{{tab}}]", _array(values), f"[|{key}]")
+
+
+_OWN_ROW = re.compile(r"\[@(\w+)\]")
+
+
+def in_block(of_tab: Calc) -> Calc:
+    """A value of each tab, as it stands in that tab's column of a block."""
+    return Calc(_OWN_ROW.sub(r"[\1:{tab}]", of_tab.formula), of_tab.value, None, of_tab.binding)
+
+
+def all_tabs(of_tab: Calc) -> Calc:
+    """A value of each tab, for SUM to run over the tabs. A spare row holds a blank text."""
+    formula = _OWN_ROW.sub(r"[\1]", of_tab.formula)
+    return Calc(formula, of_tab.value, formula, of_tab.binding)
+
+
 NA = given('"n/a"', np.nan)
 
 
-def _as_calc(operand: Operand) -> Calc:
+def as_calc(operand: Operand) -> Calc:
     if isinstance(operand, Calc):
         return operand
+    if isinstance(operand, str):
+        return given('"' + operand.replace('"', '""') + '"', operand)
     text = repr(operand)
     return Calc(text, np.float64(operand), text, _SUM if operand < 0 else _ATOM)
 
 
 _OPERATORS: dict[str, tuple[int, Callable[[Any, Any], Any]]] = {
+    "&": (_JOIN, lambda left, right: np.asarray(left + right, object)),
     "+": (_SUM, np.add),
     "-": (_SUM, np.subtract),
     "*": (_PRODUCT, np.multiply),
@@ -130,7 +163,7 @@ _OPERATORS: dict[str, tuple[int, Callable[[Any, Any], Any]]] = {
 
 
 def _operation(first: Operand, sign: str, second: Operand) -> Calc:
-    left, right = _as_calc(first), _as_calc(second)
+    left, right = as_calc(first), as_calc(second)
     binding, apply = _OPERATORS[sign]
 
     def joined(left_text: str, right_text: str) -> str:
@@ -154,7 +187,7 @@ def _function(
     """With `takes_ranges`, Excel applies it cell by cell inside SUMPRODUCT."""
 
     def call(*operands: Operand) -> Calc:
-        arguments = list(map(_as_calc, operands))
+        arguments = list(map(as_calc, operands))
         formula = f"{name}({','.join(each.formula for each in arguments)})"
         summed = None
         if all(each.summed == each.formula for each in arguments):
@@ -207,7 +240,15 @@ ABS = _function("ABS", np.abs, takes_ranges=True)
 EXP = _function("EXP", np.exp, takes_ranges=True)
 GAMMALN = _function("GAMMALN", np.vectorize(_log_gamma, otypes=[float]), takes_ranges=True)
 BINOMDIST = _function("BINOMDIST", np.vectorize(_half_binomial, otypes=[float]))
-NORMSINV = _function("NORMSINV", _normal_quantile)
+NORMSINV = _function("NORMSINV", np.vectorize(_normal_quantile, otypes=[float]))
+
+
+def first_true(cases: Iterable[tuple[Calc, Operand]], otherwise: Operand) -> Calc:
+    """Nested IFs: the result of the first case whose condition holds."""
+    result = as_calc(otherwise)
+    for condition, then in reversed(list(cases)):
+        result = IF(condition, then, result)
+    return result
 
 
 def SUM(*factors: Calc) -> Calc:

@@ -8,12 +8,13 @@ import numpy as np
 
 from ..core.counts import Cells, Floats, Ints, Mask
 from . import agreement, means, rates, table, targets
-from .calc import AND, SUM, Calc, given, per_class, single
+from .calc import AND, IF, ISNUMBER, SUM, Calc, given, per_class, single
 from .inputs import Inputs
 from .steps import Steps
 
 TOP = 10  # mistakes
-ON_MATRIX = "matrix"  # the section of the steps that stand on the tab itself
+# The sections whose steps stand on the tab itself, so that a comparison can fetch them.
+ON_MATRIX, BESIDE_MATRIX = "matrix", "hidden"
 _NAMES = frozenset(table.names())
 
 
@@ -29,16 +30,17 @@ def _calculate(steps: Steps, matrix: Inputs, unseen: Calc) -> None:
     rates.add_accuracy(on_matrix)
     means.add_macro_means(on_matrix, matrix)
 
+    ranges = steps.under(BESIDE_MATRIX)
+    ranges.single("z", rates.Z_95)
+    agreement.add_kappa_and_matthews(ranges, matrix)
+
     further = steps.under("further")
-    further.single("z", rates.Z_95)
     rates.add_wilson_range(further, table.ACCURACY, "single")
     rates.add_wilson_range(further, table.RECALL, "per_class")
     rates.add_wilson_range(further, table.PRECISION, "per_class")
     rates.add_baseline(further, matrix)
     means.add_weighted_means(further, matrix)
-    agreement.add_kappa_and_matthews(further, matrix)
 
-    ranges = steps.under("ranges")
     used = ranges.single("used", SUM(matrix.in_use))
     has_enough = AND(matrix.total >= means.LEAST_ITEMS, unseen.equals(0))
     macro_ranged = ranges.single("macro_ranged", 1 * AND(has_enough, SUM(matrix.averaged) > 0))
@@ -93,8 +95,9 @@ class Metrics:
     def __getattr__(self, name: str) -> Any:
         if name not in _NAMES:
             raise AttributeError(f"Metrics has no figure called {name!r}")
-        if name.endswith("_verdict"):
-            return self.verdict(name.removesuffix("_verdict"))
+        for ending in "verdict", "items_needed":
+            if name.endswith(ending):
+                return self.on_target(name.removesuffix(f"_{ending}"), ending)
         if any(name == figure.key for figure in table.ORDERED):
             self.add_weighted_kappas()
         value: Floats = self.steps[name].value
@@ -126,24 +129,52 @@ class Metrics:
         hits, items = rates.fraction(self.steps, figure)
         return int(hits.value), int(items.value)
 
+    def items_behind(self, figure: table.Figure) -> Calc:
+        """Those of the figure's own kind, such as the positive ones for a miss rate."""
+        return rates.fraction(self.steps, figure)[1] if figure.items else self.steps["total"]
+
     @cached_property
-    def verdicts(self) -> Calc:
+    @np.errstate(all="ignore")
+    def target_steps(self) -> Steps:
         """A row for each figure that can have a target, as in book/workings/targets.py."""
         figures = table.TARGETED.values()
-        lows, highs = zip(*(self.ends(figure.key) for figure in figures), strict=True)
-        return targets.verdict(
-            target=per_class("target", [self.targets.get(each.key, np.nan) for each in figures]),
-            low=given("[@judged:2]", lows),
-            high=given("[@judged:3]", highs),
-            lower_is_better=per_class(
-                "lower_better", [each.target == "at_most" for each in figures]
-            ),
+        rows = [
+            (getattr(self, each.key), *self.ends(each.key), self.items_behind(each).value)
+            for each in figures
+        ]
+        value, low, high, items = (
+            given(f"[@judged:{number}]", column)
+            for number, column in enumerate(np.transpose(rows), 1)
         )
+        target = per_class("target", [self.targets.get(each.key, np.nan) for each in figures])
+        sign = per_class("sign", [each.sign for each in figures])
+        is_a_share = per_class("is_a_share", [bool(each.items) for each in figures])
 
-    def verdict(self, key: str) -> float:
+        steps = Steps()
+        inputs = {"target": target, "sign": sign, "value": value, "low": low, "high": high}
+        for key, each in inputs.items():
+            steps.take(key, each)
+        with_target = steps.only_if(ISNUMBER(target))
+        standing = targets.standing(target, sign, value, low, high)
+        standing = with_target.per_class("standing", standing)
+        verdict = with_target.per_class("verdict", targets.verdict(standing))
+
+        needed = IF(
+            is_a_share,
+            targets.items_for_a_rate(value, target, self.steps["z"]),
+            targets.items_for_a_range(items, value, low, high, target),
+        )
+        is_open = AND(verdict.equals(0), ISNUMBER(low))
+        more = targets.more_items(needed, items, value, target)
+        steps.only_if(is_open).per_class("items_needed", more)
+        return steps
+
+    def on_target(self, key: str, step: str) -> float:
+        """One of the `target_steps` of a figure."""
         if key not in self.targets:
             return np.nan
-        return int(self.verdicts.value[list(table.TARGETED).index(key)])
+        value = self.target_steps[step].value[list(table.TARGETED).index(key)]
+        return np.nan if np.isnan(value) else int(value)
 
     @cached_property
     def counts(self) -> Ints:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from . import calc
-from .calc import IF, NA, Calc, Operand
+from .calc import IF, NA, Calc
 
-Shape = Literal["single", "per_class", "per_tab"]
+Shape = Literal["single", "per_class", "per_tab", "per_class_and_tab"]
 
 
 class Step(NamedTuple):
@@ -26,6 +26,9 @@ class Steps:
 
     def __getitem__(self, key: str) -> Calc:
         return self._references[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._references
 
     def under(self, section: str) -> Self:
         """The same steps, to which more are now added under this heading."""
@@ -49,16 +52,19 @@ class Steps:
     def per_tab(self, key: str, definition: Calc) -> Calc:
         return self.add(key, definition, "per_tab")
 
+    def per_class_and_tab(self, key: str, definition: Calc) -> Calc:
+        return self.add(key, definition, "per_class_and_tab")
+
     def add(self, key: str, definition: Calc, shape: Shape) -> Calc:
         if key in self._references:
             raise KeyError(f"there are two steps called {key}")
         if self.condition is not None:
             definition = IF(self.condition, definition, NA)
         self.added[key] = Step(definition, shape, self.section)
-        refer = {"single": calc.single, "per_class": calc.per_class, "per_tab": calc.per_tab}[shape]
+        refer = getattr(calc, shape)
         return self.take(key, refer(key, definition.value))
 
 
-def share(hits: Operand, items: Calc) -> Calc:
+def share(hits: Calc, items: Calc) -> Calc:
     """So many of so many, or n/a of none."""
     return IF(items.equals(0), NA, hits / items)

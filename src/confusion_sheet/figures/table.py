@@ -20,7 +20,26 @@ class Figure(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        """On its target."""
         return f"{self.key}_verdict"
+
+    @property
+    def items_needed(self) -> str:
+        return f"{self.key}_items_needed"
+
+    @property
+    def sign(self) -> int:
+        """Of a change for the better."""
+        return -1 if self.target == "at_most" else 1
+
+    @property
+    def difference(self) -> str:
+        """The key of a tab's gap to the first model, or to the other groups."""
+        return "tab_difference" if self.key == "accuracy" else f"tab_{self.key}_difference"
+
+    @property
+    def difference_verdict(self) -> str:
+        return "tab_verdict" if self.key == "accuracy" else f"{self.difference}_verdict"
 
 
 def _share(key: str, hits: str, *items: str, is_error: bool = False) -> Figure:
@@ -33,6 +52,9 @@ PRECISION = Figure(
     "class_precision", "rate", True, hits="class_correct", items=("predicted_totals",)
 )
 
+MACRO_F1 = Figure("macro_f1", "rate", has_range=True, target="at_least")
+KAPPA = Figure("kappa", "score", has_range=True, target="at_least")
+
 # Right of the matrix. The first three are the article's, and must stay first.
 PER_CLASS = (Figure("class_correct", "count"), RECALL, PRECISION, Figure("class_f1", "rate"))
 # Under the matrix, and in the report's tiles.
@@ -40,7 +62,7 @@ HEADLINE = (
     ACCURACY,
     Figure("macro_recall", "rate", has_range=True, target="at_least"),
     Figure("macro_precision", "rate", has_range=True, target="at_least"),
-    Figure("macro_f1", "rate", has_range=True, target="at_least"),
+    MACRO_F1,
     Figure("macro_f1_of_means", "rate"),
 )
 # Further down the report.
@@ -48,7 +70,7 @@ FURTHER = (
     Figure("baseline_accuracy", "rate"),
     Figure("weighted_precision", "rate"),
     Figure("weighted_f1", "rate"),
-    Figure("kappa", "score", has_range=True, target="at_least"),
+    KAPPA,
     Figure("matthews", "score"),
 )
 ORDERED = (Figure("kappa_linear", "score"), Figure("kappa_quadratic", "score"))
@@ -65,8 +87,18 @@ TWO_WAY = (
     _share("npv", "cleared", "cleared", "missed"),
 )
 TARGETED = {figure.key: figure for figure in HEADLINE + FURTHER + TWO_WAY if figure.target}
-# Of each tab in a comparison. With "tab_" in front, each is a defined name and an attribute.
-CONTRASTS = ("difference", "difference_low", "difference_high", "fixed", "broken", "p", "verdict")
+# The figures on which tabs get a verdict, in the order in which they are reported.
+JUDGED = (*ERROR_RATES, ACCURACY, MACRO_F1)
+CLASS_VERDICTS = "tab_class_recall_difference_verdict"
+
+
+def contrasts() -> list[str]:
+    """How each tab stands in a comparison. Each is a defined name and an attribute."""
+    keys = []
+    for figure in JUDGED:
+        keys += [figure.difference + end for end in ("", "_low", "_high", "_items_needed")]
+        keys.append(figure.difference_verdict)
+    return [*keys, CLASS_VERDICTS, "tab_fixed", "tab_broken", "tab_p"]
 
 
 def further(ordered: bool) -> tuple[Figure, ...]:
@@ -80,4 +112,5 @@ def names(ordered: bool = True) -> list[str]:
         keys += [figure.key for figure in figures]
         keys += [end for figure in figures for end in figure.ends]
     keys += [figure.verdict for figure in TARGETED.values()]
+    keys += [figure.items_needed for figure in TARGETED.values()]
     return [*keys, "top_confusions"]

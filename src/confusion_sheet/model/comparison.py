@@ -10,19 +10,22 @@ from typing import Any, Literal, Self, Unpack
 from ..core.classes import Case, Classes, ClassRules
 from ..core.grades import check_order
 from ..core.in_memory import count_labels
-from ..core.items import ACTUAL, FIRST, PREDICTED, ItemTable
+from ..core.items import FIRST, ItemTable
 from ..core.labels import as_text, check_text
 from ..core.origin import Origin
 from ..core.questions import Questions
 from ..core.relabelling import Ignore, Relabelling, Rename
 from ..errors import ConfusionSheetError, option, quoted
-from ..figures import groups, models
-from ..figures.differences import Contrasts
+from ..figures import groups, models, table
+from ..figures.metrics import Metrics
 from ..figures.models import Pair
+from ..figures.steps import Steps
 from .matrix import ConfusionMatrix, added, check_settings_agree, common_classes
+from .overlap import Overlap
 from .settings import Keywords, Settings
 
 Kind = Literal["groups", "models"]
+_CONTRASTS = frozenset(table.contrasts())
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -35,6 +38,7 @@ class Comparison:
     kind: Kind
     tabs: Mapping[str, ConfusionMatrix]
     pairs: Mapping[str, Pair]
+    overlaps: Mapping[str, Overlap]
     origin: Origin
     options: Settings
 
@@ -44,6 +48,7 @@ class Comparison:
         tabs: Mapping[Any, ConfusionMatrix],
         *,
         pairs: Mapping[Any, tuple[int, int]] | None = None,
+        overlaps: Mapping[Any, Overlap] | None = None,
         ordered: bool = False,
         origin: Origin | None = None,
         options: Settings | None = None,
@@ -78,12 +83,17 @@ class Comparison:
             aligned[name] = ConfusionMatrix(
                 classes, cells, ordered=ordered, origin=own_origin, options=settings
             )
+        own_pairs = {as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}
+        own_overlaps = {
+            as_text(name): overlap
+            for name, overlap in (overlaps or {}).items()
+            if own_pairs.get(as_text(name)) == overlap.pair
+        }
         vars(self).update(
             kind=kind,
             tabs=MappingProxyType(aligned),
-            pairs=MappingProxyType(
-                {as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}
-            ),
+            pairs=MappingProxyType(own_pairs),
+            overlaps=MappingProxyType(own_overlaps),
             origin=origin,
             options=settings,
         )
@@ -129,17 +139,13 @@ class Comparison:
         cls, kind: Kind, parts: Mapping[Any, ItemTable], classes: Classes, origin: Origin
     ) -> Self:
         """Models are paired if their tables come from `ItemTable.by_model`."""
-        tabs, pairs = {}, {}
+        tabs, overlaps = {}, {}
         for name, items in parts.items():
             tabs[name] = ConfusionMatrix(classes.names, classes.cells(items))
             if FIRST in items:
-                actual = classes.of(items[ACTUAL])
-                is_right = classes.of(items[PREDICTED]) == actual
-                first_is_right = classes.of(items[FIRST]) == actual
-                fixed = items.counts[is_right & ~first_is_right].sum()
-                broken = items.counts[first_is_right & ~is_right].sum()
-                pairs[name] = Pair(int(fixed), int(broken))
-        return cls(kind, tabs, pairs=pairs, origin=origin)
+                overlaps[name] = Overlap.of_items(items, classes)
+        pairs = {name: overlap.pair for name, overlap in overlaps.items()}
+        return cls(kind, tabs, pairs=pairs, overlaps=overlaps, origin=origin)
 
     def _check_pairs(self) -> None:
         for name, pair in self.pairs.items():
@@ -147,6 +153,8 @@ class Comparison:
                 raise ConfusionSheetError(
                     f"{quoted(name)} is not a model after the first. Leave out its pair."
                 )
+            if name in self.overlaps:  # it was counted, and this check takes every figure
+                continue
             if not self.figure("pair_fits")[self.tab_names.index(name)]:
                 raise ConfusionSheetError(
                     f"{quoted(name)} cannot have {pair.fixed:,} items fixed and "
@@ -157,14 +165,21 @@ class Comparison:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some of the constructor's arguments changed."""
-        kept = {
-            key: getattr(self, key)
-            for key in ("kind", "tabs", "pairs", "ordered", "origin", "options")
-        }
-        new_first = next(iter(changes.get("tabs", self.tabs)), "")
-        if as_text(new_first) != self.tab_names[0]:
-            kept["pairs"] = None  # they were counted against the old first model
+        kept = self._arguments()
+        if "tabs" in changes:
+            tabs = {as_text(name): matrix for name, matrix in changes["tabs"].items()}
+            first = self.tab_names[0]
+            if next(iter(tabs), "") != first:
+                kept["pairs"] = None  # they were counted against the old first model
+            unchanged = {name for name, matrix in self.tabs.items() if tabs.get(name) == matrix}
+            kept["overlaps"] = {
+                name: each for name, each in self.overlaps.items() if {name, first} <= unchanged
+            }
         return type(self)(**(kept | changes))
+
+    def _arguments(self) -> dict[str, Any]:
+        arguments = {key: getattr(self, key) for key in ("kind", "ordered", "origin", "options")}
+        return arguments | {key: dict(getattr(self, key)) for key in ("tabs", "pairs", "overlaps")}
 
     def with_settings(self, changes: Settings) -> Self:
         return self.replace(options=self.options.updated(changes)) if changes.chosen else self
@@ -174,7 +189,8 @@ class Comparison:
         if classes is None:
             return self
         tabs = {name: matrix.under(classes) for name, matrix in self.tabs.items()}
-        return self.replace(tabs=tabs, origin=replace(self.origin, found_order=False))
+        origin = replace(self.origin, found_order=False)
+        return self.replace(tabs=tabs, overlaps=self.overlaps, origin=origin)
 
     def relabelled(self, relabelling: Relabelling) -> Self:
         """The pairs are kept only if no item became right or was dropped."""
@@ -187,7 +203,10 @@ class Comparison:
             check_same_items_ignored(tabs)
         ignored = self._over_tabs([matrix.origin.ignored for matrix in tabs.values()])
         origin = replace(self.origin, ignored=self.origin.ignored + ignored)
-        return type(self)(self.kind, tabs, pairs=pairs, origin=origin)
+        overlaps = {}
+        if len(new.class_names) == len(self.class_names):  # none was merged
+            overlaps = {key: each.renamed(relabelling.name) for key, each in self.overlaps.items()}
+        return type(self)(self.kind, tabs, pairs=pairs, overlaps=overlaps, origin=origin)
 
     @property
     def adds_up(self) -> bool:
@@ -217,16 +236,43 @@ class Comparison:
             )
         return added(list(self.tabs.values())).replace(origin=self.origin, options=self.options)
 
+    @property
+    def judged(self) -> tuple[table.Figure, ...]:
+        """The figures on which its tabs can get a verdict."""
+        return groups.JUDGED if self.adds_up else models.JUDGED
+
     @cached_property
-    def contrasts(self) -> Contrasts:
-        metrics = [matrix.metrics for matrix in self.tabs.values()]
+    def steps(self) -> Steps:
+        return self.steps_from([matrix.metrics for matrix in self.tabs.values()])
+
+    def steps_from(self, metrics: Sequence[Metrics]) -> Steps:
+        """From its tabs' figures, which in a workbook may have spare slots."""
         if self.adds_up:
             return groups.compare(metrics)
-        return models.compare(metrics, [self.pairs.get(name) for name in self.tabs])
+        pairs = [self.pairs.get(name) for name in self.tabs]
+        tallies = []
+        for overlap in map(self.overlaps.get, self.tabs):
+            slots = metrics[0].class_names
+            tallies.append(overlap.tallies(slots, self.options.positive) if overlap else None)
+        return models.compare(metrics, pairs, tallies)
 
-    def figure(self, key: str) -> tuple[float, ...]:
+    def figure(self, key: str) -> tuple[Any, ...]:
         """A step of the comparison, for each tab."""
-        return tuple(self.contrasts.steps[key].value.tolist())
+        return tuple(self.steps[key].value.T.tolist())
+
+    def __getattr__(self, name: str) -> tuple[Any, ...]:
+        if name not in _CONTRASTS:
+            raise AttributeError(f"Comparison has no attribute called {name!r}")
+        if name == table.CLASS_VERDICTS:
+            unjudged = [[nan] * len(self.class_names)] * len(self.tabs)
+            by_tab = self.figure(name) if name in self.steps else unjudged
+            return tuple(tuple(map(_whole, own)) for own in by_tab)
+        values = self.figure(name) if name in self.steps else (nan,) * len(self.tabs)
+        is_whole = name.endswith(("verdict", "needed", "fixed", "broken"))
+        return tuple(map(_whole, values)) if is_whole else values
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *_CONTRASTS})
 
     @property
     def tab_names(self) -> tuple[str, ...]:
@@ -245,44 +291,17 @@ class Comparison:
         return tuple(matrix.metrics.macro_f1 for matrix in self.tabs.values())
 
     @property
-    def tab_difference(self) -> tuple[float, ...]:
-        return self.figure("difference")
-
-    @property
-    def tab_difference_low(self) -> tuple[float, ...]:
-        return self.figure("tab_difference_low")
-
-    @property
-    def tab_difference_high(self) -> tuple[float, ...]:
-        return self.figure("tab_difference_high")
-
-    @property
-    def tab_fixed(self) -> tuple[float, ...]:
-        return tuple(self.pairs[name].fixed if name in self.pairs else nan for name in self.tabs)
-
-    @property
-    def tab_broken(self) -> tuple[float, ...]:
-        return tuple(self.pairs[name].broken if name in self.pairs else nan for name in self.tabs)
-
-    @property
-    def tab_p(self) -> tuple[float, ...]:
-        return self.figure("p") if self.pairs else (nan,) * len(self.tabs)
-
-    @property
-    def tab_verdict(self) -> tuple[float, ...]:
-        return tuple(nan if isnan(each) else int(each) for each in self.figure("tab_verdict"))
+    def tab_kappa(self) -> tuple[float, ...]:
+        return tuple(matrix.metrics.kappa for matrix in self.tabs.values())
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
         """The read-only views of its dicts cannot be pickled."""
-        tabs, pairs = dict(self.tabs), dict(self.pairs)
-        return partial(
-            type(self), self.kind, tabs, pairs=pairs, origin=self.origin, options=self.options
-        ), ()
+        return partial(type(self), **self._arguments()), ()
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Comparison)
-            and (self.kind, self.pairs) == (other.kind, other.pairs)
+            and (self.kind, self.pairs, self.overlaps) == (other.kind, other.pairs, other.overlaps)
             and list(self.tabs.items()) == list(other.tabs.items())
         )
 
@@ -303,6 +322,10 @@ class Comparison:
 
 
 Subject = ConfusionMatrix | Comparison  # what a workbook or a report is about
+
+
+def _whole(number: float) -> float:
+    return number if isnan(number) else int(number)
 
 
 def check_same_items_ignored(tabs: Mapping[str, ConfusionMatrix]) -> None:

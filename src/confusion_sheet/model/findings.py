@@ -1,6 +1,7 @@
 """What the report says in sentences. book/workings/sentences.py keeps these live."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -8,15 +9,14 @@ import numpy as np
 from ..core.counts import Mask
 from ..core.labels import NOT_XML
 from ..core.origin import Origin, Source
-from ..core.rounding import exact_percent, interval, percent, score
+from ..core.rounding import percent
 from ..figures.means import LEAST_ITEMS
 from ..figures.metrics import Metrics
-from ..figures.table import ERROR_RATES, TARGETED
-from ..figures.targets import MET, NOT_MET, TOO_FEW
+from ..figures.phrases import NAMES_LISTED
+from ..figures.table import ERROR_RATES
 from ..text import Text
+from .on_targets import OnTargets
 
-NAMES_LISTED = 5
-TARGET_VERDICTS = {MET: "met", NOT_MET: "not_met", TOO_FEW: "too_few"}
 FEW_ITEMS = 20  # below this, the 95% range of a rate near one half is over 40 points wide
 UNEQUAL_RATIO = 2  # largest class to smallest
 UNEQUAL_GAP = 0.02  # accuracy above macro recall
@@ -47,8 +47,7 @@ class Findings:
     def __init__(self, metrics: Metrics, text: Text) -> None:
         self._metrics = metrics
         self._text = text["sentences"]
-        self._names = text["names"]
-        self._targets = text["targets"]
+        self._all_text = text
         self.positive_names = self._name_list(metrics.is_positive)
         self.left_out_names = self._name_list(metrics.left_out)
 
@@ -164,27 +163,13 @@ class Findings:
             )
         return said
 
-    def target(self, key: str) -> str:
-        """Blank if the figure has no target."""
-        m = self._metrics
-        words = self._targets
-        figure = TARGETED[key]
-        if key not in m.targets:
-            return ""
-        number, exactly = (score, score) if figure.style == "score" else (percent, exact_percent)
-        sentence: str = words["line"].format(
-            verdict=words[TARGET_VERDICTS[int(m.verdict(key))]],
-            figure=self._names[key],
-            bound=words[figure.target].format(target=exactly(m.targets[key])),
-            value=number(getattr(m, key)),
-            range=interval(*m.ends(key), number),
-        )
-        return sentence
+    @cached_property
+    def on_targets(self) -> OnTargets:
+        return OnTargets(self._metrics, self._all_text)
 
-    def targets_summary(self) -> str:
-        verdicts = list(map(self._metrics.verdict, self._metrics.targets))
-        counts = {key: verdicts.count(verdict) for verdict, key in TARGET_VERDICTS.items()}
-        return str(self._targets["summary"].format(**counts)) if verdicts else ""
+    def targets(self) -> list[str]:
+        """A sentence on each that is set."""
+        return list(filter(None, self.on_targets.sentence.value)) if self._metrics.targets else []
 
     def _say(self, key: str, index: int, **parts: object) -> str:
         return str(self._text[key].format(name=self._metrics.class_names[index], **parts))

@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import PurePath
 
 from ..core.labels import in_order
-from ..errors import ConfusionSheetError, listed, option, quoted
+from ..errors import ConfusionSheetError, listed, option
 from ..model.comparison import Comparison, check_same_items_ignored, checked_tab_names
 from ..model.matrix import ConfusionMatrix, added, check_settings_agree
 from ..model.settings import Settings
@@ -35,18 +34,7 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
     check_settings_agree(matrices, reading.settings)
     settings = Settings.merged([matrix.options for matrix in matrices]).updated(reading.settings)
     comparison = Comparison("models", tabs, options=settings)
-    if comparison.options.targets and not reading.settings.targets:
-        reading.note(
-            "The files' targets are left behind, since a workbook of models has no report."
-        )
-        comparison = comparison.replace(options=replace(comparison.options, targets=()))
-    first, *later = (matrix.metrics.actual_totals for matrix in comparison.tabs.values())
-    for name, totals in zip(names[1:], later, strict=True):
-        if totals.any() and first.any() and (totals != first).any():
-            reading.note(
-                f"{quoted(name)} and {quoted(names[0])} have different actual totals, "
-                "so their items differ."
-            )
+
     return comparison
 
 

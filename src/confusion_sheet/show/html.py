@@ -8,8 +8,7 @@ from ..core.rounding import percent
 from ..model.comparison import Comparison
 from ..model.findings import Findings
 from ..model.matrix import ConfusionMatrix
-from ..model.verdicts import verdicts_of
-from .terminal import tab_rows
+from . import page
 
 _CLASSES, _TABS = 20, 60  # beyond, the counts are left out and the rows are cut short
 
@@ -30,8 +29,9 @@ def of_matrix(matrix: ConfusionMatrix) -> str:
 
 
 def of_comparison(comparison: Comparison) -> str:
-    verdicts = verdicts_of(comparison, text.load(comparison.options.lang or "en"))
-    return _table(verdicts.main(), tab_rows(comparison, verdicts), _TABS)
+    headline, *rest = page.blocks(comparison)
+    foremost = next(block for block in rest if isinstance(block, page.Rows))
+    return _table(list(map(str, headline[0])), foremost.rows, _TABS)
 
 
 def _table(sentences: list[str], rows: Sequence[Sequence[str]], most: int) -> str:

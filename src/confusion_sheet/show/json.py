@@ -37,7 +37,7 @@ def _of_matrix(matrix: ConfusionMatrix, depth: int) -> Members:
 
 def _of_comparison(comparison: Comparison) -> Members:
     """Groups have the keys of their total too."""
-    columns = {key: getattr(comparison, f"tab_{key}") for key in figures.CONTRASTS}
+    columns = {key.removeprefix("tab_"): getattr(comparison, key) for key in figures.contrasts()}
 
     def of_tab(index: int, name: str) -> Members:
         yield "name", _value(name)
@@ -78,5 +78,7 @@ def _value(value: object) -> list[str]:
 
 def _with_nulls(value: object) -> object:
     if isinstance(value, np.ndarray):
-        return list(map(_with_nulls, value.tolist()))
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return list(map(_with_nulls, value))
     return None if isinstance(value, float) and np.isnan(value) else value

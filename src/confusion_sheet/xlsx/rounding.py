@@ -13,20 +13,17 @@ from ..book.scope import Area
 from . import theme
 
 _RATE_BOUND = DifferentialStyle(numFmt=NumberFormat(301, '[<0.5]"<0.001%";">99.999%"'))
-_GAP_BOUND = DifferentialStyle(numFmt=NumberFormat(302, '"+<0.001%";"-<0.001%"'))
-_GAP_DIGITS = DifferentialStyle(numFmt=NumberFormat(303, "+0.000%;-0.000%"))
+_GAP_BOUND = DifferentialStyle(numFmt=NumberFormat(302, '"+<0.001";"-<0.001"'))
+_GAP_DIGITS = DifferentialStyle(numFmt=NumberFormat(303, "+0.000;-0.000"))
 
 
 def rules(sheet: Draft) -> Iterator[tuple[Area, str, DifferentialStyle]]:
     for area in _areas(sheet, theme.RATE):
-        yield area, _rounds_to_an_end(area, "10^5"), _RATE_BOUND
+        yield area, _rounds_to_an_end(area), _RATE_BOUND
     for area in _areas(sheet, theme.GAP):
-        yield (
-            area,
-            f"AND({_rounds_to_an_end(area, '10^5')},ABS(N({area.cell(1).local()}))<0.5)",
-            _GAP_BOUND,
-        )
-        yield area, _rounds_to_an_end(area, "1000"), _GAP_DIGITS
+        size = f"ABS(N({area.cell(1).local()}))"
+        yield area, f"AND({size}>0,{size}<0.0005)", _GAP_BOUND
+        yield area, f"AND({size}>0,{size}<0.05)", _GAP_DIGITS
 
 
 def _areas(sheet: Draft, number: str) -> list[Area]:
@@ -34,6 +31,6 @@ def _areas(sheet: Draft, number: str) -> list[Area]:
     return joined(map(sheet.area_of, runs))
 
 
-def _rounds_to_an_end(area: Area, steps: str) -> str:
+def _rounds_to_an_end(area: Area) -> str:
     value = f"N({area.cell(1).local()})"
-    return f"AND(MOD(ROUND({value}*{steps},0),{steps})=0,MOD(ROUND({value},14),1)>0)"
+    return f"AND(MOD(ROUND({value}*10^5,0),10^5)=0,MOD(ROUND({value},14),1)>0)"

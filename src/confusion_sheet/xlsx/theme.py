@@ -16,7 +16,7 @@ INPUT, PANEL, RULE = "FFFBE0", "EEF2F7", "CBD2D9"
 SERIES = ("1F3A5F", "8DB8E2")  # dark and light, for grey printers
 _COUNT, _TEXT = "#,##0", "@"
 RATE = "[<0.0005]0.0##%;[>=0.9995]0.0##%;0.0%"  # more decimals where it would round to 0% or 100%
-GAP = "+0.0%;-0.0%;0.0%"
+GAP = "+0.0;-0.0;0.0"  # in points
 
 
 class Style(NamedTuple):
@@ -47,6 +47,7 @@ _column = Style(bold=True, fill=PANEL)
 _tile = Style(size=10, fill=PANEL, border="sides", align="center")
 _strip = Style(size=10, colour=GREY, align="center")
 _prose = Style(border="under", fit="wrap")
+_small = Style(size=10)
 
 STYLES = {
     "input": _input,
@@ -76,7 +77,6 @@ STYLES = {
     "row_header": Style(bold=True, fill=PANEL, border="grid", fit="wrap"),
     "title": Style(size=18, bold=True, colour=NAVY, fit="wrap"),
     "heading": _heading,
-    "quiet_heading": Style(size=10, bold=True, align="right", vertical="bottom"),
     "heading_line": _heading._replace(fit="spill"),
     "status": Style(bold=True, colour=NAVY, fill=PANEL, fit="wrap"),
     "help": Style(size=10, colour=GREY, fit="wrap"),
@@ -96,20 +96,28 @@ STYLES = {
     "table_count": _line._replace(size=10, align="right", number=_COUNT),
     "table_rate": _line._replace(size=10, align="right", number=RATE),
     "table_range": _line._replace(size=10, colour=GREY, align="right"),
-    "table_key_rate": _line._replace(bold=True, align="right", number=RATE),
-    "table_difference": _line._replace(align="right", number=GAP),
-    "table_p": _line._replace(size=10, colour=GREY, align="right", number='[<0.001]"<0.001";0.000'),
-    "target": Style(),
+    "target": Style(fit="wrap"),
+    "line_left": _small,
+    "line_indented": _small._replace(indent=1),
+    "line_centre": _small._replace(align="center"),
+    "line_right": _small._replace(align="right"),
+    "line_strong": _small._replace(align="right", bold=True),
+    "line_quiet": _small._replace(align="right", colour=GREY),
+    "line_rate": _small._replace(align="right", number=RATE),
+    "line_gap": _small._replace(align="right", colour=GREY, number=GAP),
+    "line_mark": _small._replace(align="center"),
+    "band_left": _heading._replace(size=11, fit="spill"),
+    "tab_heading": _small._replace(bold=True, align="center", fit="wrap", vertical="bottom"),
+    "page_note": _small._replace(colour=GREY, fit="wrap", vertical="bottom"),
+    "footnote_line": _small._replace(colour=GREY, fit="spill"),
+    "list_heading": _small._replace(bold=True, fit="wrap", vertical="bottom"),
+    "input_line": _input_text._replace(size=10, fit="shrink"),
+    "input_small": _input._replace(size=10),
     "footnote": Style(size=9, colour=GREY, align="right", vertical="top"),
     "table_word": _line._replace(indent=1),
     "list_left": _column._replace(size=10, fit="wrap", vertical="bottom"),
-    "list_word": _column._replace(size=10, vertical="bottom", indent=1),
     "list_right": _column._replace(size=10, fit="wrap", vertical="bottom", align="right"),
-    "verdict": Style(
-        size=12, colour=NAVY, bold=True, fill=PANEL, border="gap", fit="wrap", indent=1
-    ),
-    "subheading": Style(size=10, bold=True, colour=NAVY, vertical="bottom"),
-    "plain_text": Style(fit="wrap", vertical="top"),
+    "verdict": Style(colour=NAVY, bold=True, fit="wrap", vertical="top"),
     "strip_label": _strip._replace(fit="wrap", vertical="bottom"),
     "strip_rate": _strip._replace(size=13, bold=True, colour=NAVY, number=RATE),
     "strip_score": _strip._replace(size=13, bold=True, colour=NAVY, number="0.000"),
@@ -133,6 +141,9 @@ _LOOKS = {
     "waiting": (RULE, INK),
     "input": (INPUT, INK),
     "faint": (WHITE, "8792A0"),
+    "unseen": (WHITE, WHITE),
+    "heading": (NAVY, WHITE),
+    "total": (PANEL, INK),
 }
 
 
@@ -192,4 +203,8 @@ def look(name: str, number: str = "") -> DifferentialStyle:
         return DifferentialStyle(border=Border(bottom=Side("thin", color=f"FF{WHITE}")))
     fill, colour = _LOOKS[name]
     shown = NumberFormat(BUILTIN_FORMATS_REVERSE[number], number) if number else None
-    return DifferentialStyle(font=Font(color=f"FF{colour}"), fill=_fill(fill), numFmt=shown)
+    return DifferentialStyle(
+        font=Font(color=f"FF{colour}", bold=name == "heading" or None),
+        fill=_fill(fill),
+        numFmt=shown,
+    )

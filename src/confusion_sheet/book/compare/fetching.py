@@ -1,12 +1,17 @@
 """Reaches each listed tab through INDIRECT, checks that it belongs, and fetches its counts."""
 
 from enum import IntEnum
+from math import nan
 
 import numpy as np
 
 from ...core.addresses import address
 from ...core.labels import match_key
-from ..expressions import first_of, first_true, say, signed
+from ...figures.differences import BY_CLASS, FETCHED
+from ...figures.spelling import NA, first_of, say
+from ...figures.steps import Steps
+from ...figures.table import TARGETED
+from ..expressions import first_true
 from ..feeds.typed import VOUCH_ROW
 from ..scope import sheet_prefix
 from ..sheets.workings import Workings
@@ -31,7 +36,6 @@ class State(IntEnum):
 PROBLEMS = [state for state in State if state > State.GOOD]
 # No sheet can have this name. With a blank prefix, the total would refer to itself.
 _NOWHERE = sheet_prefix("?")
-_GAIN_CODE = 1000  # class * _GAIN_CODE + column sorts the gains in reading order
 
 
 def worded(wordings: dict[str, str], state: str, **parts: str) -> str:
@@ -50,26 +54,61 @@ def fetched(listing: TabList, key: str, otherwise: str) -> str:
     return f"IFERROR(IF({fits},{listing.reach('[@prefix]', key)},{otherwise}),{otherwise})"
 
 
-def add_list(workings: Workings, listing: TabList, facts: Facts, columns: FactColumns) -> None:
+def add_list(
+    workings: Workings, listing: TabList, layout: Steps, facts: Facts, columns: FactColumns
+) -> None:
     """The steps of the comparison, with these that only one kind has. Those give `row_state`."""
-    facts = _facts(listing) | facts | _gain_facts(listing)
-    columns = _columns(listing) | columns
+    facts = _facts(listing) | facts
+    columns = _columns(listing) | columns | _own_figures(listing)
     class_columns = _lead_columns(listing)
-    for key, (calc, shape, _) in listing.comparison.contrasts.steps.added.items():
-        if shape == "single":
-            facts[key] = float(calc.value), calc.formula
-        elif shape == "per_tab":
-            columns[key] = (
-                listing.each(calc.value.tolist()),
-                f'IF([@is_listed]=0,"",{calc.formula})',
-            )
-        else:
-            class_columns[key] = [*calc.value.ravel().tolist(), *[0] * listing.spare], calc.formula
+    blocks = {}
+    verdicts = listing.verdicts
+    for key, step in (verdicts.steps.added | verdicts.said.added | layout.added).items():
+        value, formula = step.calc.value, step.calc.formula
+        if step.shape == "single":
+            facts[key] = np.asarray(value).item(), formula
+        elif step.shape == "per_tab":
+            columns[key] = listing.each(value.tolist()), f'IF([@is_listed]=0,"",{formula})'
+        elif step.shape == "per_class":
+            class_columns[key] = value.ravel(), formula
+        elif step.section != BY_CLASS:
+            blocks[key] = value, f'IF([is_listed:{{tab}}]=0,"",{formula})'
     workings.facts(facts, "list_facts")
     workings.table("tabs", columns)
     workings.table("lead", class_columns)
     _add_counts_by_class(workings, listing)
-    _add_gains(workings, listing)
+    for key, (values, formula) in blocks.items():
+        add_block(workings, listing, key, values, formula, "")
+
+    scope = workings.sheet.scope
+    first, *_, last = (scope[f"own_{key}_standing"] for key in TARGETED)
+    scope.define("standings", first._replace(right=last.right))
+
+
+def add_block(
+    workings: Workings, listing: TabList, key: str, values: np.ndarray, formula: str, spare: object
+) -> None:
+    """It has a row for each class, and a column for each row of the list."""
+    columns = listing.each(values.T.tolist(), [spare] * listing.size)
+    formulas = [formula.replace("{tab}", str(number)) for number in range(1, listing.rows + 1)]
+    workings.block(key, listing.tabs[0].names, "[@lead_name]", columns, formulas)
+
+
+def _own_figures(listing: TabList) -> FactColumns:
+    steps = listing.verdicts.steps
+    is_usable = f"1*AND([list_moved]=0,[@row_state]={State.GOOD},[@items]>0)"
+    columns: FactColumns = {
+        "is_usable": (listing.each(steps["is_usable"].value.tolist(), 0), is_usable)
+    }
+    for figure in FETCHED:
+        for key in figure.key, *figure.ends:
+            formula = f"IF([@state]={State.GOOD},{listing.reach('[@prefix]', key)},{NA})"
+            columns[f"own_{key}"] = listing.each(steps[f"own_{key}"].value.tolist(), nan), formula
+    for key in "total", "accuracy", "macro_f1", "kappa":  # for their defined names
+        own = steps[f"own_{key}"]
+        formula = f'IF(OR([@state]<>{State.GOOD},[list_moved]>0),"",{own.formula})'
+        columns[f"tab_{key}"] = listing.each(own.value.tolist()), formula
+    return columns
 
 
 def _columns(listing: TabList) -> FactColumns:
@@ -155,84 +194,33 @@ def _lead_columns(listing: TabList) -> FactColumns:
         "lead_name": (first.names, f'IF({has_no_lead},"",{name}&"")'),
         "lead_key": (list(map(match_key, first.names)), f'IF({has_no_lead},"",{key}&"")'),
         "lead_left_out": (first.metrics.left_out.astype(int), f"IF({has_no_lead},0,N({left_out}))"),
+        "lead_named": (first.metrics.is_named.astype(int), '1*([@lead_name]<>"")'),
         "lead_slot": (range(1, listing.size + 1), ""),
     }
 
 
 def _add_counts_by_class(workings: Workings, listing: TabList) -> None:
-    """Each block has a row for each class, and a column for each row of the list."""
-    zeros = [0] * listing.size
+    steps = listing.verdicts.steps
     prefix = "[prefix:{tab}]"
 
-    def add(key: str, columns: list[object], fetch: str) -> None:
-        formulas = _for_each_tab(listing, f"IF([reached:{{tab}}]={State.GOOD},{fetch},0)")
-        workings.block(
-            key, listing.tabs[0].names, "[@lead_name]", listing.each(columns, zeros), formulas
-        )
+    def add(key: str, values: np.ndarray, fetch: str) -> None:
+        formula = f"IF([reached:{{tab}}]={State.GOOD},{fetch},0)"
+        add_block(workings, listing, key, values, formula, 0)
 
     def of_tab(key: str) -> str:
         return listing.reach_class(prefix, key)
 
-    metrics = [tab.metrics for tab in listing.tabs]
-    add("tab_correct", [each.class_correct for each in metrics], f"N({of_tab('class_correct')})")
-    add("tab_actual", [each.actual_totals for each in metrics], f"N({of_tab('actual_totals')})")
-    add(
-        "tab_predicted",
-        [each.predicted_totals for each in metrics],
-        f"N({of_tab('predicted_totals')})",
-    )
+    for key, own in (
+        ("tab_correct", "class_correct"),
+        ("tab_actual", "actual_totals"),
+        ("tab_predicted", "predicted_totals"),
+    ):
+        add(key, steps[key].value, f"N({of_tab(own)})")
 
     same_name = f'EXACT({of_tab("key")}&"",[@lead_key])'
     same_choice = f"(N({of_tab('left_out')})=[@lead_left_out])"
-    add("unlike", [zeros] * len(metrics), f"1-{same_name}*{same_choice}")
+    add("unlike", 0 * steps["tab_actual"].value, f"1-{same_name}*{same_choice}")
 
     own_column = f'INDIRECT({prefix}&"[^]2:[^]{listing.size + 1}")'
     caught = f"IF([positive_classes]*[@positive]=0,0,SUMIF([positive],1,{own_column}))"
-    add("tab_caught", [each.steps["class_caught"].value for each in metrics], caught)
-
-
-def _for_each_tab(listing: TabList, formula: str) -> list[str]:
-    return [formula.format(tab=number) for number in range(1, listing.rows + 1)]
-
-
-def _add_gains(workings: Workings, listing: TabList) -> None:
-    """One block, with the gaps in recall in its left half and those in precision in its right."""
-    columns, formulas = [], []
-    for gaps in listing.comparison.contrasts.class_gaps.values():
-        own_columns = [[*column, *[np.nan] * listing.spare] for column in gaps.value.T.tolist()]
-        columns += listing.each(own_columns, [np.nan] * listing.size)
-        formulas += _for_each_tab(listing, gaps.formula)
-    area = workings.block("gains", listing.tabs[0].names, "[@lead_name]", columns, formulas)
-    workings.sheet.area(area.top - 1, area.left, area.top - 1, area.right, "gain_column")
-
-
-def _gain_facts(listing: TabList) -> Facts:
-    """Where in that block the largest gain is, and the largest loss."""
-    facts: Facts = {}
-    for key, sign, extreme in ("gain_code", 1, "MAX([gains])"), ("loss_code", -1, "MIN([gains])"):
-        code = 0
-        if found := listing.verdicts.extreme(sign):
-            code = (found.slot + 1) * _GAIN_CODE + found.figure * listing.rows + found.tab + 1
-        first = first_of(f"[gains]={extreme}", f"[lead_slot]*{_GAIN_CODE}+[gain_column]")
-        facts[key] = code, f"IF({sign}*{extreme}>0,{first},0)"
-    return facts
-
-
-def extremes(listing: TabList) -> str:
-    """Twin of Verdicts.extremes."""
-    words, rows = listing.words, listing.rows
-    recall = say(words["figures"]["class_recall"])
-    precision = say(words["figures"]["class_precision"])
-    parts = []
-    for key, extreme in ("gain", "MAX([gains])"), ("loss", "MIN([gains])"):
-        code = f"[{key}_code]"
-        column = f"MOD({code},{_GAIN_CODE})"
-        said = say(
-            words[key],
-            figure=f"IF({column}<={rows},{recall},{precision})",
-            of=f"INDEX([lead_name],INT({code}/{_GAIN_CODE}))",
-            name=f"INDEX([real_name],MOD({column}-1,{rows})+1)",
-            gain=signed(extreme),
-        )
-        parts.append(f'IF({code}=0,"",{said})')
-    return "&".join(parts)
+    add("tab_caught", steps["tab_caught"].value, caught)

@@ -1,47 +1,42 @@
 """A workbook of models: they judge the same items, and each is set against the first."""
 
 from collections.abc import Iterable
-from math import isnan, log10
+from math import isnan, log10, nan
 
 from ... import limits
-from ...core.stamps import LIST_HEADER
-from ...errors import ConfusionSheetError
+from ...core.stamps import PAIR_TALLIES
+from ...figures.calc import Calc, given
+from ...figures.spelling import first_of, say
+from ...figures.table import ERROR_RATES
 from ...model import slips
 from ...model.comparison import Comparison
-from ...model.settings import TARGET_OPTION
-from ...model.verdicts import MODELS_SAID, ModelVerdicts
 from ..assemble import Book
 from ..draft import Draft, Validation
-from ..expressions import first_of, first_true, percent, say
+from ..expressions import first_true
 from ..feeds.typed import Typed
 from ..sheets import guide, matrix, settings
 from ..sheets.workings import Workings
 from ..tab import Tab
-from ..workings import positive
+from ..workings import positive, targets
 from ..workings.facts import FactColumns, Facts
-from . import fetching, page
+from . import details, fetching, list_cells, page
 from .fetching import State
+from .lines import Lines
+from .list_cells import TOP
 from .tab_list import BAND, TabList
 
-_FIXED, _BROKEN, _P = 10, 11, 12  # columns
+_ARE_OURS = (
+    "AND(COUNT([@stored_fixed])=1,[@typed_fixed]=[@stored_fixed],[@typed_broken]=[@stored_broken])"
+)
 
 
 class ModelList(TabList):
-    verdicts: ModelVerdicts
-    header_lines = 3
-    word_column = 13
+    own_columns = 2
+    tabs_in_detail = 3
 
     def __init__(self, comparison: Comparison, spare: int) -> None:
-        if comparison.options.targets:
-            raise ConfusionSheetError(
-                f"a workbook of models has no report to judge targets on. Drop {TARGET_OPTION}: "
-                "the report command gives each model's verdicts, "
-                "and so does a workbook of one model."
-            )
         super().__init__(comparison, spare)
-        self.verdicts = ModelVerdicts(comparison, self.text)
         self.rows = max(len(self.tabs) + 2, BAND // 2)
-        self.headline_lines = min(self.rows, MODELS_SAID + 2)
 
     def most_tabs(self) -> int:
         return min(limits.TABS, limits.MODEL_ROWS // self.size)
@@ -52,45 +47,75 @@ class ModelList(TabList):
         first = self.tabs[0].matrix.replace(origin=self.comparison.origin)
         lead = Tab(first, Typed(), spare=self.spare)
         workings = Workings(lead)
-        compare = page.build(lead, self)
-
         positive.add(workings, lead, names="lead_name", keys="lead_key", slots="lead_slot")
-        fetching.add_list(workings, self, self._first_model(), self._pairs() | self._sentences())
-        sheets = [compare, *parts, guide.build(lead, "models")]
-        sheets.append(settings.build(lead, "lead_name", with_targets=False))
+        targets.add_typed(workings, lead)
+        shown = Lines(self, total=None)
+        fetching.add_list(workings, self, shown.steps, self._first_model(), self._pairs())
+        self._add_tallies(workings)
+        shown.flow.write(workings)
+
+        compare = page.build(lead, self, shown)
+        sheets = [compare, *parts, details.build(lead, self), guide.build(lead, "models")]
+        sheets.append(settings.build(lead, "lead_name", has_figures=False))
         opens_at = compare if any(self.comparison.tab_total) else parts[0]
         return Book(lead, [*sheets, workings.sheet], opens_at)
 
-    def add_own_cells(self, sheet: Draft, row: int) -> int:
+    def notes(self) -> list[Calc]:
+        unused = say(self.words["pair_unused"], first="INDEX([real_name],[base])")
+        return [*super().notes(), given(f'IF(SUM([pair_unused])=0,"",{unused})', "")]
+
+    def add_own_cells(self, sheet: Draft, column: int, hidden: int) -> int:
         """The two yellow numbers of each pair, and the model that they were counted against."""
         words, comparison = self.words, self.comparison
         errors = self.text["matrix"]["count_title"], words["pair_error"]
-        for column, key in (_FIXED, "fixed"), (_BROKEN, "broken"):
+        for at, key in enumerate(("fixed", "broken"), column):
             numbers = self._or_empty(getattr(comparison, f"tab_{key}"))
-            area = page.add_yellow(
-                sheet, self, column, f"tab_{key}", numbers, "input", span=f"{key}_column"
+            area = list_cells.add_yellow(
+                sheet, self, at, f"tab_{key}", numbers, "input_small", span=f"{key}_column"
             )
             sheet.validations.append(Validation(area, "whole", str(limits.TOTAL - 1), *errors))
-        page.add_figure(sheet, self, (_P, _P), "tab_p", "table_p", comparison.tab_p, "[@p]")
 
-        sheet.heights[row] = 4
-        row += 1
-        sheet.cell(row, 1, words["against"], "footnote", to=_FIXED - 1)
-        area = sheet.cell(row, _FIXED, self.tabs[0].name, "input_tick", to=_BROKEN)
-        sheet.area(row, _FIXED - 1, row, _P, "against_row")
+        row = TOP + self.rows + 1
+        sheet.cell(row, column - 1, words["against"], "line_quiet")
+        area = sheet.cell(row, column, self.tabs[0].name, "input_line", to=column + 1)
+        sheet.area(row, column - 1, row, column + 2, "against_row")
         errors = words["against_title"], words["against_error"]
         sheet.validations.append(Validation(area, "list", "[tab_names]", *errors))
+        return self._add_stored(sheet, hidden)
 
-        # Hidden: the numbers as we wrote them, and the counts that they came with.
+    def _add_stored(self, sheet: Draft, column: int) -> int:
+        """Hidden: the numbers as we wrote them, and the counts that they came with."""
+        steps = self.verdicts.steps
         stored = {
-            "stored_fixed": comparison.tab_fixed,
-            "stored_broken": comparison.tab_broken,
-            "stored_checksum": tuple(self.checksums),
+            "stored_fixed": self.comparison.tab_fixed,
+            "stored_broken": self.comparison.tab_broken,
+            "stored_checksum": self.checksums,
         }
-        for column, (key, values) in enumerate(stored.items(), page.STAMP + 1):
+        for figure in ERROR_RATES:
+            stored[f"stored_{figure.key}"] = steps[f"{figure.key}_stored"].value.tolist()
+        for key, values in stored.items():
             sheet.cell(1, column, key, "working")
-            sheet.down(LIST_HEADER + 1, column, self._or_empty(values), "working", key=key)
-        return row + 1
+            sheet.down(TOP, column, self._or_empty(values), "working", key=key)
+            column += 1
+
+        # Then a column for each class: its two tallies, and whether it was positive.
+        is_positive = self.tabs[0].metrics.is_positive.astype(int).tolist()
+        blocks = [steps[key].value.T.tolist() for key in ("both_right", "both_wrong_as")]
+        for key, rows in zip(PAIR_TALLIES, [*blocks, [is_positive] * len(self.tabs)], strict=True):
+            sheet.cell(1, column, key, "working")
+            sheet.area(TOP, column, TOP + self.rows - 1, column + self.size - 1, key)
+            for row, name in enumerate(self.comparison.tab_names):
+                if name in self.comparison.overlaps:
+                    sheet.across(TOP + row, column, list(map(int, rows[row])), "working")
+            column += self.size
+        return column
+
+    def _add_tallies(self, workings: Workings) -> None:
+        written_with = self.tabs[0].metrics.is_positive.astype(int)
+        workings.table("first_positive", {"first_positive": (written_with, "")})
+        for key, stored in zip(("both_right", "both_wrong_as"), PAIR_TALLIES, strict=False):
+            formula = f"IF([has_tallies:{{tab}}]=1,INDEX([{stored}],{{tab}},[#]),0)"
+            fetching.add_block(workings, self, key, self.verdicts.steps[key].value, formula, 0)
 
     def _or_empty(self, numbers: Iterable[float], empty: str | None = None) -> list[object]:
         return self.each((empty if isnan(number) else number for number in numbers), empty)
@@ -102,11 +127,12 @@ class ModelList(TabList):
         return {
             "base": (1, f"IF(SUM([is_listed])=0,1,{base})"),
             "base_items": (first.total, f"IF({is_good},INDEX([items],[base]),0)"),
-            "base_right": (first.correct, "INDEX([right],[base])"),
+            "positive_changes": (0, "SUMPRODUCT(([positive]-[first_positive])^2)"),
         }
 
     def _pairs(self) -> FactColumns:
         """The two numbers are used if they apply. Then they are both blank, or fit the counts."""
+        steps = self.verdicts.steps
         columns: FactColumns = {}
         for key in "fixed", "broken":
             values = self._or_empty(getattr(self.comparison, f"tab_{key}"), "")
@@ -117,54 +143,24 @@ class ModelList(TabList):
         unused = f"IF(COUNT([@typed_fixed],[@typed_broken])=0,0,1*{_pair_is_unused()})"
         columns["pair_unused"] = [0] * self.rows, unused
 
+        has_tallies = f"1*AND({_ARE_OURS},[@pair_unused]=0,COUNT([@{PAIR_TALLIES[0]}])>0)"
+        columns["has_tallies"] = self.each(steps["has_tallies"].value.tolist(), 0), has_tallies
+        for figure in ERROR_RATES:
+            key, cell = f"{figure.key}_stored", f"[@stored_{figure.key}]"
+            formula = f'IF(AND([positive_changes]=0,ISNUMBER({cell})),{cell},"n/a")'
+            columns[key] = self.each(steps[key].value.tolist(), nan), formula
+
         given = "COUNT([@fixed],[@broken])"
         cannot_check = f"OR([@state]<>{State.GOOD},INDEX([state],[base])<>{State.GOOD})"
         states = [
             (f"OR({cannot_check},{given}=0,[#]=[base])", "[@state]"),
             (f"{given}=1", State.MISFIT),
-            (self.comparison.contrasts.steps["pair_fits"].formula, State.GOOD),
+            (steps["pair_fits"].formula, State.GOOD),
         ]
         columns["row_state"] = fetching.all_good(self), first_true(states, State.MISFIT)
-
-        compared = self.each(self.comparison.contrasts.compared.value.tolist(), 0)
-        is_usable = f"[list_moved]=0,[@row_state]={State.GOOD},[@items]>0"
-        columns["compared"] = compared, f"1*AND({is_usable},[base_items]>0,[#]<>[base])"
+        compared = self.each(self.verdicts.compared.value.tolist(), 0)
+        columns["compared"] = compared, "1*AND([@is_usable]=1,[base_items]>0,[#]<>[base])"
         return columns
-
-    def _sentences(self) -> FactColumns:
-        """Twin of ModelVerdicts.sentence."""
-        words = self.words
-        names = {"name": "[@real_name]", "first": "INDEX([real_name],[base])"}
-        counts = {"fixed": "FIXED([@fixed],0)", "broken": "FIXED([@broken],0)"}
-        rates = {
-            "own": percent("[@own_accuracy]"),
-            "other": percent("INDEX([own_accuracy],[base])"),
-        }
-        facts = [
-            ('[@fixed]=""', say(words["unpaired"], **names, **rates)),
-            ("[@fixed]=1", say(words["paired_one"], **names, **counts)),
-        ]
-        parts = [
-            first_true(facts, say(words["paired"], **names, **counts)),
-            page.by_verdict(words["so"], **names),
-            f'IF([@pair_unused]=1,{say(words["pair_unused"], **names)},"")',
-        ]
-        earlier = "SUMPRODUCT([compared]*([tab_number]<[#]))"
-        formula = f'IF(OR([@compared]=0,{earlier}>={MODELS_SAID}),"",{"&".join(parts)})'
-        return {
-            "model_said": (self.each(map(self.verdicts.sentence, range(len(self.tabs)))), formula)
-        }
-
-    def headline(self) -> str:
-        sentences = [f"[model_said:{row}]" for row in range(1, self.rows + 1)]
-        lines = "&".join(f'IF({each}="","",CHAR(10)&{each})' for each in sentences)
-        unsaid = f"(SUM([compared])-{MODELS_SAID})"
-        rest = f'IF({unsaid}>0,CHAR(10)&{say(self.words["unsaid"], count=unsaid)},"")'
-        return f"MID({lines},2,32000)&{rest}"
-
-    def word(self, judged: str) -> str:
-        cases = [("ISNUMBER([@tab_verdict])", judged), ("[#]=[base]", say(self.words["baseline"]))]
-        return first_true(cases, '""')
 
 
 def _pair_is_unused() -> str:
@@ -175,9 +171,8 @@ def _pair_is_unused() -> str:
 
     against = "TRIM(INDEX([against_row],1,2))"
     first = "TRIM(INDEX([listed_name],[base]))"
-    are_ours = (
-        "COUNT([@stored_fixed])=1,[@typed_fixed]=[@stored_fixed],[@typed_broken]=[@stored_broken]"
-    )
     own_changed = has_changed("[@tab_checksums]", "[@stored_checksum]")
     first_changed = has_changed("INDEX([tab_checksums],[base])", "[stored_checksum:1]")
-    return f"OR(IFERROR({against}<>{first},TRUE),AND({are_ours},OR({own_changed},{first_changed})))"
+    return (
+        f"OR(IFERROR({against}<>{first},TRUE),AND({_ARE_OURS},OR({own_changed},{first_changed})))"
+    )

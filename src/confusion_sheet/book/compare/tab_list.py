@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from ...core.addresses import letter
 from ...core.labels import folded, match_key
 from ...errors import ConfusionSheetError
+from ...figures.calc import Calc
 from ...model.comparison import Comparison
 from ...model.slips import checksum
-from ...model.verdicts import Verdicts
+from ...model.verdicts import verdicts_of
 from ...text import LANGUAGES, Text, load
 from ..draft import Draft
 from ..feeds.typed import Typed
@@ -18,7 +19,7 @@ from ..tab import Tab
 if TYPE_CHECKING:
     from ..assemble import Book
 
-BAND = 13  # tabs across a table on the page
+BAND = 13  # tabs that fit on one page
 _NAME_LENGTH = 31  # Excel's limit, in UTF-16
 _NOT_IN_NAMES = re.compile(r"[\\/?*:\[\]\x00-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")
 _RESERVED = ("History", "履歴")  # by Excel
@@ -27,11 +28,9 @@ _RESERVED = ("History", "履歴")  # by Excel
 class TabList:
     """What groups and models have in common. groups.py and models.py each fill in the rest."""
 
-    verdicts: Verdicts
     rows: int  # of the list, some of them spare
-    headline_lines: int  # that the verdict may come to need
-    header_lines: int
-    word_column: int  # where the verdict on each tab starts
+    own_columns: int  # of yellow cells beside the names
+    tabs_in_detail: int  # the most whose classes the page shows
 
     def __init__(self, comparison: Comparison, spare: int) -> None:
         self.comparison = comparison
@@ -44,13 +43,13 @@ class TabList:
 
         real_names = [name or self.words["blank"] for name in comparison.tab_names]
         names = tab_names(comparison.tab_names, self.text)
-        self.renamed = names != real_names  # whether some tab could not take its real name
         self.tabs = []
         for index, matrix in enumerate(comparison.tabs.values()):
             feed = self.feed(index)
             if names[index] != real_names[index]:
                 feed.full_name = real_names[index]
             self.tabs.append(Tab(matrix, feed, spare=spare, name=names[index]))
+        self.verdicts = verdicts_of(comparison, self.text, [tab.metrics for tab in self.tabs])
 
     def book(self) -> "Book":
         raise NotImplementedError
@@ -61,17 +60,13 @@ class TabList:
     def feed(self, index: int) -> Typed:
         return Typed(is_compared=True)
 
-    def headline(self) -> str:
-        """The formula of the verdict on accuracy, once there is one."""
-        raise NotImplementedError
+    def notes(self) -> list[Calc]:
+        """For the foot of the page."""
+        return self.verdicts.notes
 
-    def word(self, judged: str) -> str:
-        """The formula of the few words beside a tab with items. `judged` words its verdict."""
-        raise NotImplementedError
-
-    def add_own_cells(self, sheet: Draft, row: int) -> int:
-        """What only this kind has in the list, and from `row` on. Gives the next free row."""
-        return row
+    def add_own_cells(self, sheet: Draft, column: int, hidden: int) -> int:
+        """What only this kind has in the list, and from column `hidden` on. Gives its last."""
+        return hidden
 
     def each(self, values: Iterable[object], spare: object = "") -> list[Any]:
         """A value for each tab, then `spare` for each spare row."""

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...core.origin import Source
+from ...figures.spelling import say
 from ..draft import Draft
-from ..expressions import say
 from ..sheets.workings import Workings
 from ..tab import Tab
 from ..workings.facts import FactColumns, Facts

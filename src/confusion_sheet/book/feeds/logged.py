@@ -5,9 +5,9 @@ from ...core.items import ACTUAL, ID, NOTE, PREDICTED
 from ...core.labels import check_text
 from ...core.origin import Source
 from ...errors import ConfusionSheetError, option
+from ...figures.spelling import say
 from ...model.matrix import ConfusionMatrix
 from ..draft import Draft
-from ..expressions import say
 from ..sheets import log
 from ..sheets.workings import Workings
 from ..tab import Tab

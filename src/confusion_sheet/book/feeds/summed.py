@@ -1,7 +1,7 @@
 """Counts that add up the tabs listed on the Compare sheet."""
 
+from ...figures.spelling import say
 from ..draft import Draft
-from ..expressions import say
 from ..tab import Tab
 from ..workings.sentences import Caveat
 from .feed import Checks, Feed, only_here
@@ -33,7 +33,7 @@ class Summed(Feed):
         return {"listed_only": Caveat("1", formula, value)}
 
     def checks(self, sheet: Draft, tab: Tab, column: int) -> Checks:
-        typed_over = "IF(SUM([problems])>0,0,1*(SUM([actual_totals])<>[all_items]))"
+        typed_over = "IF(SUM([problems])>0,0,1*(SUM([actual_totals])<>[accuracy_all_items]))"
         message = f"IF([list_problems]>0,[list_message],{say(tab.text['matrix']['moved'])})"
         gone = say(tab.text["compare"]["gone"])
         return Checks(

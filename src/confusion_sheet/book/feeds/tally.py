@@ -9,7 +9,8 @@ from ...core.classes import Classes
 from ...core.items import ACTUAL, PREDICTED
 from ...core.labels import match_key
 from ...core.stamps import LOG_HEADER
-from ..expressions import GAP, say, without_stray_spaces
+from ...figures.spelling import say
+from ..expressions import GAP, without_stray_spaces
 from ..tab import Tab
 from ..workings.facts import FactColumns, Facts
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from ...core.addresses import address
 from ...core.stamps import FULL_NAME, SHORT_NAME, VOUCHED
+from ...figures.spelling import say
 from ...model import slips
 from ..draft import Draft, Rule
-from ..expressions import if_valid, say, ticked
+from ..expressions import if_valid, ticked
 from ..sheets.settings import ticks
 from ..tab import Tab
 from ..workings.facts import FactColumns, Facts

@@ -2,9 +2,10 @@
 
 from ... import limits
 from ...core.labels import display_width
+from ...figures.spelling import say
 from ...model import findings
 from ..draft import Chart, ColumnSpan, Draft, Page, lines
-from ..expressions import if_valid, say, title_or
+from ..expressions import if_valid, title_or
 from ..sheets import status
 from ..tab import Tab
 from ..workings import ranking, sentences

@@ -6,8 +6,8 @@ from ... import limits
 from ...core import rounding
 from ...core.addresses import letter
 from ...figures.metrics import TOP
+from ...figures.spelling import interval
 from ..draft import Draft, Rule, lines, padded
-from ..expressions import interval
 from ..sheets import grid
 from ..tab import Tab
 from ..workings import ranking

@@ -5,9 +5,10 @@ from itertools import pairwise
 from ...core import rounding
 from ...figures import table as figures
 from ...figures.rates import fraction
+from ...figures.spelling import first_of, interval, percent, say, score
 from ...figures.table import Figure
 from ..draft import Draft, Rule, padded
-from ..expressions import first_of, if_ready, if_valid, interval, percent, say, score
+from ..expressions import if_ready, if_valid
 from ..sheets import status
 from ..tab import Tab
 
@@ -125,13 +126,16 @@ def targets(sheet: Draft, tab: Tab, row: int) -> int:
     """Blank until a target is set."""
     words = tab.text["targets"]
     given = tab.options.targets
-    sheet.cell(row, 1, tab.findings.targets_summary(), "heading", "[targets_summary]", to=LAST)
+    heading = f'IF(COUNT([target])=0,"",{say(words["heading"])})'
+    sheet.cell(row, 1, words["heading"] if given else "", "heading", heading, to=LAST)
     sheet.heights[row] = 26
     lines = min(len(given) + 1, len(figures.TARGETED)) if given else _UNASKED_TARGETS
     nth = first_of('[target_said]<>""', "[target_number]", "[#]")
-    values = padded([tab.findings.target(key) for key, _ in given], lines)
+    values = padded(tab.findings.targets(), lines)
     formula = f'IF([#]>COUNT([verdict]),"",INDEX([target_said],{nth}))'
     area = sheet.down(row + 1, 1, values, "target", formula, key="target_line", to=LAST)
+    for at, value in enumerate(values, row + 1):
+        sheet.fit(at, sheet.width(1, LAST), str(value))
     for verdict, look in (words["met"], "right_2"), (words["not_met"], "wrong_1"):
         sheet.rules.append(Rule(area, f"LEFT([@target_line],{len(verdict)})={say(verdict)}", look))
     return area.bottom + 1

@@ -3,8 +3,9 @@
 from ...core.items import ACTUAL, ID, NOTE, PREDICTED
 from ...core.labels import display_width
 from ...core.stamps import LOG_HEADER, LOG_KEYS, Stamp
+from ...figures.spelling import say
 from ..draft import ColumnSpan, Draft, Page, Rule, Validation
-from ..expressions import first_true, if_valid, say
+from ..expressions import first_true, if_valid
 from ..feeds import tally
 from ..feeds.tally import UNFINISHED, UNKNOWN, LogEntry
 from ..scope import LAST_ROW

@@ -6,11 +6,12 @@ import numpy as np
 
 from ... import limits
 from ...core.stamps import NOT_AVERAGED
+from ...figures.spelling import NA, say
 from ...figures.table import HEADLINE, PER_CLASS
 from ...text import Text
 from ..article import STYLES
 from ..draft import Draft, Page, Rule, SparseCounts, Validation, padded
-from ..expressions import NA, bad_counts, if_valid, say
+from ..expressions import bad_counts, if_valid
 from ..tab import Tab
 from ..workings import checks
 from . import grid, status

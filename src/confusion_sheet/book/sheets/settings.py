@@ -9,12 +9,12 @@ from typing import Any
 from ...core.labels import NOT_XML
 from ...core.stamps import BOOK_STAMP, FORMAT, Stamp
 from ...figures import table as figures
+from ...figures.spelling import say
 from ...limits import NAME_LENGTH
-from ...model.findings import TARGET_VERDICTS
 from ...model.settings import HIDDEN, YELLOW
 from ...text import Text
 from ..draft import Draft, Page, Rule, Validation, padded
-from ..expressions import first_true, say
+from ..expressions import first_true
 from ..scope import Area
 from ..tab import Tab
 from ..workings import positive, targets
@@ -31,8 +31,8 @@ def ticks(area: Area, text: Text) -> Validation:
     )
 
 
-def build(tab: Tab, names: str, *, with_targets: bool) -> Draft:
-    """`names` is the key of the classes' names."""
+def build(tab: Tab, names: str, *, has_figures: bool) -> Draft:
+    """`names` is the key of the classes' names. Models have no figures but those of each tab."""
     sheet = tab.draft("about")
     sheet.set_widths(44, 22, 52)
     hide_columns(sheet, _KEY, 2)
@@ -40,8 +40,7 @@ def build(tab: Tab, names: str, *, with_targets: bool) -> Draft:
     sheet.hidden_rows.add(1)
 
     row = _texts(sheet, tab, 2)
-    if with_targets:
-        row = _targets(sheet, tab, row)
+    row = _targets(sheet, tab, row, has_figures)
     row = _positive(sheet, tab, row, names)
     row = _stored(sheet, tab, row)
     sheet.cursor = (2, 2)
@@ -72,21 +71,19 @@ def _texts(sheet: Draft, tab: Tab, row: int) -> int:
     return row
 
 
-def _targets(sheet: Draft, tab: Tab, row: int) -> int:
+def _targets(sheet: Draft, tab: Tab, row: int, has_figures: bool) -> int:
     """Gives the next free row, as do the other sections."""
     words = tab.text["targets"]
     given = dict(tab.options.targets)
     top = row + 3
     _section(sheet, row, words["heading"], words["explanation"])
-    sheet.across(row + 2, 1, words["columns"], "column_left")
-    verdicts = []
+    *headings, verdict = words["columns"]
+    sheet.across(row + 2, 1, [*headings, verdict if has_figures else None], "column_left")
     for at, figure in enumerate(figures.TARGETED.values(), top):
         label = words[f"label_{figure.target}"]
         sheet.cell(at, 1, label.format(figure=tab.text["names"][figure.key]), "prose")
         sheet.cell(at, 2, given.get(figure.key), f"input_{figure.style}")
         sheet.across(at, _KEY, ["target", figure.key], "working")
-        verdict = tab.metrics.verdict(figure.key)
-        verdicts.append(words[TARGET_VERDICTS[int(verdict)]] if figure.key in given else "")
     # Both ends are locked cells, which no cut and paste can move.
     sheet.area(top - 1, 2, at + 1, 2, "target_column")
     sheet.validations.append(
@@ -94,14 +91,16 @@ def _targets(sheet: Draft, tab: Tab, row: int) -> int:
     )
 
     flags = {targets.BAD_TARGET: words["bad"], targets.NO_POSITIVE: words["no_positive"]}
-    formula = f'IF(ISNUMBER([@verdict]),{targets.verdict_word(tab, "[@verdict]")},"")'
+    verdicts, formula = [""] * len(figures.TARGETED), '""'
+    if has_figures:
+        verdicts, formula = tab.findings.on_targets.word.value.tolist(), "[@target_word]"
     for code, flag in flags.items():
-        formula = f"IF([@target]={code},{say(flag)},{formula})"
-    area = sheet.down(top, 3, verdicts, "table_word", formula, key="target_word")
+        formula = f"IF([@typed_target]={code},{say(flag)},{formula})"
+    area = sheet.down(top, 3, verdicts, "table_word", formula, key="target_flag")
     looks = {words["met"]: "right_1", words["not_met"]: "wrong_0"}
     looks |= dict.fromkeys(flags.values(), "problem")
     for wording, look in looks.items():
-        sheet.rules.append(Rule(area, f"[@target_word]={say(wording)}", look))
+        sheet.rules.append(Rule(area, f"[@target_flag]={say(wording)}", look))
     return at + 1
 
 

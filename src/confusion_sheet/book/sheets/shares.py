@@ -4,8 +4,9 @@ import numpy as np
 
 from ... import limits
 from ...core.counts import shares_of
+from ...figures.spelling import NA
 from ..draft import Draft, Page, Rule
-from ..expressions import NA, if_valid
+from ..expressions import if_valid
 from ..tab import Tab
 from . import grid, status
 

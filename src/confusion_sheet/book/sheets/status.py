@@ -1,8 +1,8 @@
 """A line that says what is wrong with the entries, once something is."""
 
+from ...figures.spelling import say
 from ...text import Text
 from ..draft import Draft, Rule
-from ..expressions import say
 from ..scope import Area
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from ..draft import ColumnSpan, Draft, Page
 from ..scope import Area
 from ..tab import Tab
-from ..workings.facts import WIDTH, FactColumns, Facts, add_facts, add_table
+from ..workings.facts import WIDTH, FactColumns, Facts, Labels, add_facts, add_table
 
 _PRINTED = 40  # rows
 
@@ -13,18 +13,16 @@ _PRINTED = 40  # rows
 class Workings:
     def __init__(self, tab: Tab) -> None:
         self._words = tab.text["workings"]
-        # A figure needs no label besides its name, and a tab's own figure is labelled alike.
-        named = tab.text["names"] | self._words["labels"]
-        self.labels: dict[str, str] = {f"own_{key}": label for key, label in named.items()} | named
+        self.labels = Labels(tab.text)
         self.sheet: Draft = tab.draft("workings")
         self.sheet.set_widths(30)
-        self.sheet.columns.append(ColumnSpan(2, 32, WIDTH))
+        self.sheet.columns.append(ColumnSpan(2, 256, WIDTH))
         self.sheet.paragraph(1, self._words["intro"], "help")
         self.sheet.page = Page(tall=1, area=self.sheet.area(1, 1, _PRINTED, 12))
         self.row = 2
 
     def heading(self, key: str) -> None:
-        self.sheet.cell(self.row + 1, 1, self._words[key], "heading_line")
+        self.sheet.cell(self.row + 1, 1, self._words.get(key) or self.labels[key], "heading_line")
         self.row += 2
 
     def facts(self, facts: Facts, heading: str = "facts") -> None:

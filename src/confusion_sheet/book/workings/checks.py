@@ -3,12 +3,15 @@
 from ... import limits
 from ...core.labels import match_key
 from ...core.stamps import END, Stamp
+from ...figures.metrics import BESIDE_MATRIX
+from ...figures.spelling import first_of, say
 from ..draft import Draft
-from ..expressions import bad_counts, first_of, if_valid, say, without_stray_spaces
+from ..expressions import bad_counts, if_valid, without_stray_spaces
 from ..feeds.feed import Checks
 from ..tab import Tab
 from .chosen import Chosen
-from .facts import FactColumns, Facts, add_facts, add_table, hide_columns
+from .facts import FactColumns, Facts, Labels, add_facts, add_table, hide_columns
+from .sentences import UNSEEN
 
 _LEFT_OUT_CELLS = 3
 _PAST_COLUMNS = 20_000  # more than any column's number
@@ -19,7 +22,7 @@ def add(sheet: Draft, tab: Tab, column: int) -> str:
 
     They adjoin the table, so that a sort takes them along and shows.
     """
-    labels = tab.text["workings"]["labels"]
+    labels = Labels(tab.text)
     size = tab.size
     stamp = Stamp(tab.feed.kind, size, column)
     tab.stamp = str(stamp)
@@ -32,6 +35,8 @@ def add(sheet: Draft, tab: Tab, column: int) -> str:
     facts: Facts = {"feed": (tab.feed.kind, "")}
     further = tab.feed.checks(sheet, tab, column + len(columns) + 1)
     columns |= further.columns
+    class_statistics, statistics = _statistics(tab)
+    columns |= class_statistics
     typed: Facts = {}
     if not tab.feed.left_out_formula:
         chosen = left_out_cells(tab)
@@ -44,10 +49,22 @@ def add(sheet: Draft, tab: Tab, column: int) -> str:
         labels,
         size + 4,
         column + 1,
-        facts | _facts(tab, stamp, further) | further.facts | typed,
+        facts | _facts(tab, stamp, further) | further.facts | statistics | typed,
     )
     hide_columns(sheet, column, len(columns) + 1)
     return _message(tab, further)
+
+
+def _statistics(tab: Tab) -> tuple[FactColumns, Facts]:
+    """The ranges of the means, and kappa. They are on the tab for a comparison to fetch."""
+    columns: FactColumns = {}
+    facts: Facts = {"unseen": (int(tab.metrics.unseen.sum()), f"SUMPRODUCT({UNSEEN})")}
+    for key, (calc, shape, section) in tab.metrics.steps.added.items():
+        if section == BESIDE_MATRIX and shape == "single":
+            facts[key] = float(calc.value), if_valid(calc.formula)
+        elif section == BESIDE_MATRIX:
+            columns[key] = calc.value, if_valid(calc.formula)
+    return columns, facts
 
 
 def left_out_cells(tab: Tab) -> Chosen:

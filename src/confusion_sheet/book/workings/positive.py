@@ -1,6 +1,7 @@
 """Which classes the Settings sheet names as positive."""
 
-from ..expressions import first_true, name_list, say
+from ...figures.spelling import say
+from ..expressions import first_true, name_list
 from ..sheets.workings import Workings
 from ..tab import Tab
 from .chosen import Chosen

@@ -8,8 +8,9 @@ import numpy as np
 
 from ... import limits
 from ...figures.metrics import TOP
+from ...figures.spelling import first_of
 from ..draft import padded
-from ..expressions import first_of, if_ready, if_valid
+from ..expressions import if_ready, if_valid
 from ..sheets.workings import Workings
 from ..tab import Tab
 from .facts import FactColumns, Facts

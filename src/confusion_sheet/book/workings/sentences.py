@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...figures.means import LEAST_ITEMS
+from ...figures.spelling import first_of, percent, say
 from ...model.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO
-from ..expressions import first_of, if_ready, if_valid, name_list, percent, say
+from ..expressions import if_ready, if_valid, name_list
 from ..tab import Tab
 from .facts import FactColumns, Facts
 
 _ABSENT = "[averaged]*([actual_totals]=0)"
-_UNSEEN = '([name]<>"")*([left_out]=0)*([averaged]=0)'  # named and in the means, without items
+UNSEEN = '([name]<>"")*([left_out]=0)*([averaged]=0)'  # named and in the means, without items
 _GAP = "CHAR(10)&CHAR(10)"
 
 
@@ -62,7 +63,6 @@ def facts(tab: Tab) -> Facts:
     left_out = name_list("[left_out]", "[name]", "[slot]", tab.text)
     return facts | {
         "largest": (found.largest + 1 if tab.metrics.total else 0, if_ready(largest, "0")),
-        "unseen": (int(tab.metrics.unseen.sum()), f"SUMPRODUCT({_UNSEEN})"),
         "left_out_names": (found.left_out_names, if_valid(f'IF(SUM([left_out])=0,"",{left_out})')),
     }
 
@@ -117,7 +117,7 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
         return f'IF({classes}>1,{say(words["more"], count=f"({classes}-1)")},"")'
 
     few = {"name": "INDEX([name],[smallest])", "items": "MIN([size])", "least": str(FEW_ITEMS)}
-    unseen = first_of(_UNSEEN, "[slot]")
+    unseen = first_of(UNSEEN, "[slot]")
     live = {
         "left_out": ("SUM([left_out])", say(words["left_out"], names="[left_out_names]")),
         "absent": (

@@ -1,15 +1,19 @@
 """Reads the tabs that a Compare sheet lists, as that sheet does."""
 
+from collections import Counter
 from collections.abc import Callable
+from math import isnan, nan
 from typing import NamedTuple
 
 from ...core.addresses import address
 from ...core.labels import as_text, match_key
 from ...core.questions import Questions
-from ...core.stamps import END, LIST_HEADER
+from ...core.stamps import END, LIST_HEADER, PAIR_TALLIES
 from ...errors import ConfusionSheetError, listed, located, option, quoted
+from ...figures.models import Pair
 from ...model.comparison import Comparison, Kind, checked_tab_names
 from ...model.matrix import ConfusionMatrix
+from ...model.overlap import Overlap
 from ...model.slips import is_same
 from ...text import LANGUAGES, load
 from ..reading import Reading
@@ -79,7 +83,32 @@ def read(
         doubt_twins(named, questions, known=lambda name: name.lower() in made_with)
     with compare.sheet.located():
         pairs = _pairs(tab_list, found, filled, reading)
-        return together(kind, [entry.name for entry in found], filled, pairs)
+        compared, slots = together(kind, [entry.name for entry in found], filled, pairs)
+        overlaps = {}
+        for entry in found:
+            if entry.name in pairs and (overlap := _overlap(tab_list, entry.row, slots)):
+                overlaps[entry.name] = overlap
+        return compared.replace(overlaps=overlaps), slots
+
+
+def _overlap(tab_list: CompareRows, row: Row, slots: list[str]) -> Overlap | None:
+    """What we stored with a pair. A comparison takes it only beside that same pair."""
+
+    def number(key: str, offset: int = 0) -> float:
+        column = tab_list.column(key)
+        cell = row.at(column + offset) if column >= 0 else ""
+        return nan if isinstance(cell, str) else cell
+
+    def by_class(key: str) -> Counter[str]:
+        counts = {match_key(name): number(key, slot) for slot, name in enumerate(slots) if name}
+        return Counter({name: int(count) for name, count in counts.items() if count > 0})
+
+    pair = number("stored_fixed"), number("stored_broken")
+    if isnan(sum(pair) + number(PAIR_TALLIES[0])):
+        return None
+    both_right, both_wrong_as, positive = map(by_class, PAIR_TALLIES)
+    errors = {frozenset(positive): (number("stored_miss_rate"), number("stored_false_alarm_rate"))}
+    return Overlap(Pair(*map(int, pair)), both_right, both_wrong_as, errors=errors)
 
 
 def _mention_unlisted(tab: StampedSheet, compare: StampedSheet, reading: Reading) -> None:
