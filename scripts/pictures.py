@@ -18,9 +18,9 @@ PICTURES = {
     "report": ("samples/animals-en.xlsx", 2, 90),
     "report-ja": ("samples/animals-ja.xlsx", 2, 90),
     "log": ("samples/animals-log-en.xlsx", 2, 33.4),
-    "compare-models": ("samples/digits-models.xlsx", 1, 44),
-    "compare-groups": ("samples/inspections-en.xlsx", 2, 58.6),
-    "compare-ja": ("samples/inspections-ja.xlsx", 2, 57),
+    "compare-models": ("samples/digits-models.xlsx", 1, 50),
+    "compare-groups": ("samples/inspections-en.xlsx", 2, 70),
+    "compare-ja": ("samples/inspections-ja.xlsx", 2, 70),
 }
 
 with tempfile.TemporaryDirectory() as folder:

@@ -39,7 +39,7 @@ def templates(folder):
             )
         path = folder / f"log-{lang}.xlsx"
         write_workbook(ConfusionMatrix(names[:3]), path, lang=lang, spare=7, log=1000)
-        inspection = ConfusionMatrix(["OK", "NG"], positive=["NG"])
+        inspection = ConfusionMatrix(["OK", "NG"], positive=["NG"], terms="inspection")
         write_workbook(
             inspection, folder / f"inspection-{lang}.xlsx", lang=lang, title=INSPECTION[lang]
         )
@@ -94,7 +94,7 @@ def samples(folder):
         classes=PARTS["ja"],
         rename=dict(zip(*PARTS.values(), strict=True)),
     )
-    weeks = weeks.replace(positive=PARTS["ja"][1:], targets={"miss_rate": 0.04})
+    weeks = weeks.replace(positive=PARTS["ja"][1:], targets={"miss_rate": 0.04}, terms="inspection")
     weeks = weeks.replace(
         tabs={f"第{number}週": matrix for number, matrix in enumerate(weeks.tabs.values(), 1)}
     )

@@ -1,3 +1,4 @@
+import gc
 import json
 import shutil
 import subprocess
@@ -20,6 +21,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000, 20, 20)  # or collecting takes much of the time
 
 
 class Result(NamedTuple):

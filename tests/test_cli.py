@@ -101,7 +101,7 @@ def test_the_table_lines_up_and_names_cannot_steer_the_terminal(cli):
         Path("a.xlsx"), ConfusionMatrix(["ネコ", "ｲﾇ\u202e", "a\x9b2J\nb"], ANIMALS.counts)
     )
     out = cli("report", path, "--lang", "ja").out
-    table = out.split("\n\n")[3].split("\n")
+    table = out.split("\n\n")[3].splitlines()
     assert (
         len(table) == 4 and len({len(line.encode("cp932", "replace")) for line in table}) == 1
     )  # a byte a column

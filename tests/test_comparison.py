@@ -1,7 +1,9 @@
 """Groups and models in numpy: against printed figures, scipy and simulation."""
 
 import json
+import os
 import pickle
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +21,8 @@ from confusion_sheet import (
 )
 from confusion_sheet.book.assemble import assemble
 from confusion_sheet.book.settling import settled
+from confusion_sheet.figures import groups
+from confusion_sheet.figures import models as of_models
 from confusion_sheet.model.settings import Settings
 
 PUBLISHED = json.loads(
@@ -85,8 +89,8 @@ def test_the_tail_equals_scipy(items, sds):
     )
 
 
-def has_verdict(comparison):
-    return bool({1, -1} & set(comparison.tab_verdict))
+def has_verdict(steps):
+    return bool({1, -1} & set(steps["tab_verdict"].value))
 
 
 @pytest.mark.parametrize(
@@ -99,9 +103,14 @@ def test_equal_groups_rarely_get_a_verdict(sizes, rate):
     assert np.mean([has_verdict(of_groups(each)) for each in tables]) <= 0.06
 
 
+@cache
+def figures_of(*counts):
+    """Simulations meet the same small tables again and again."""
+    return ConfusionMatrix(["a", "b"], np.reshape(counts, (2, 2))).metrics
+
+
 def of_groups(tables):
-    matrices = [ConfusionMatrix(["a", "b"], each) for each in tables]
-    return Comparison("groups", dict(enumerate(matrices)))
+    return groups.compare([figures_of(*np.ravel(each)) for each in tables])
 
 
 def test_equal_skill_on_another_mix_of_classes_rarely_gets_a_verdict():
@@ -112,7 +121,7 @@ def test_equal_skill_on_another_mix_of_classes_rarely_gets_a_verdict():
         tables = [[[a, m - a], [n - b, b]] for (a, b), (m, n) in zip(right, sizes, strict=True)]
         found.append(of_groups(tables))
     assert np.mean(list(map(has_verdict, found))) <= 0.06
-    assert np.mean([each.figure("unguarded")[0] != 0 for each in found]) > 0.9
+    assert np.mean([each["unguarded"].value[0] != 0 for each in found]) > 0.9
 
 
 def test_a_group_with_fewer_hard_items_is_not_called_better():
@@ -126,7 +135,7 @@ def test_a_group_with_fewer_hard_items_is_not_called_better():
 
 def test_two_groups_are_one_comparison():
     tabs = {"east": [[9, 1], [2, 8]], "west": [[5, 5], [5, 5]]}
-    assert of_groups(tabs.values()).tab_verdict == (1, -1)
+    assert of_groups(tabs.values())["tab_verdict"].value.tolist() == [1, -1]
 
 
 def test_pairs_do_not_pass_to_another_first_model():
@@ -138,13 +147,15 @@ def test_pairs_do_not_pass_to_another_first_model():
 )
 def test_equal_models_rarely_get_a_verdict(models, items, paired):
     rng, verdicts = np.random.default_rng(items), []
-    for _ in range(1000 // (models - 1)):
+    for _ in range(400 // (models - 1) + 100):
         ease = rng.beta(2, 0.5, items) if paired else 0.8  # hard items are hard for every model
         right = rng.random((models, items)) < ease
-        tabs = {i: scoring(int(each.sum()), items) for i, each in enumerate(right)}
+        tabs = [figures_of(each.sum(), items - each.sum(), 0, 0) for each in right]
         fixed, broken = (right & ~right[0]).sum(axis=1), (~right & right[0]).sum(axis=1)
-        pairs = {i: (fixed[i], broken[i]) for i in range(1, models) if paired}
-        verdicts.append(has_verdict(Comparison("models", tabs, pairs=pairs)))
+        pairs = [
+            of_models.Pair(*each) if paired else None for each in zip(fixed, broken, strict=True)
+        ]
+        verdicts.append(has_verdict(of_models.compare(tabs, pairs, [None] * models)))
     assert 0 < np.mean(verdicts) <= 0.06
 
 
@@ -243,7 +254,9 @@ def test_the_promised_sizes_fit(tmp_path, tabs, classes):
 @pytest.mark.parametrize("kind", ["groups", "models"])
 def test_every_number_of_tabs_up_to_the_limit_is_laid_out(kind):
     matrices = [scoring(i, 100).replace(positive=["b"]) for i in range(limits.TABS)]
-    for tabs in range(1, limits.TABS + 1):
+    # The layout changes only around each 13. EVERY_COUNT=1 tries them all, in some minutes.
+    some = [*range(1, 15), 25, 26, 27, 39, 52, limits.TABS]
+    for tabs in range(1, limits.TABS + 1) if os.environ.get("EVERY_COUNT") else some:
         comparison = Comparison(kind, {f"t{i}": matrices[i] for i in range(tabs)})
         book = assemble(settled(comparison, Settings(), ordered=False), 0)
         assert [sheet.name for sheet in book.sheets if sheet.name[0] == "t"] == list(

@@ -135,7 +135,7 @@ def test_a_model_that_gives_up_a_rare_class_is_not_just_better():
     assert headline(from_rows(RARE_CLASS_LOST)) == (
         "The figures point different ways. New is clearly better than Old in accuracy (94.7% "
         "against 89.5%), but clearly worse in macro F1 (52.4% against 72.5%). "
-        "Recall clearly fell for rare."
+        "Recall clearly fell in class rare."
     )
 
 
@@ -145,19 +145,22 @@ def test_a_loss_in_macro_f1_is_not_called_chance_because_accuracy_held():
     assert said.startswith(
         "The figures point different ways. New is clearly worse than Old in macro F1"
     )
-    assert "Recall clearly fell for b. Recall clearly rose for a. New does not yet" in said
+    assert (
+        "Recall clearly fell in class b. Recall clearly rose in class a. New does not yet" in said
+    )
 
 
 def test_the_month_with_the_misses_is_named_first():
     months = {"Jan": [[895, 5], [40, 60]], "Feb": [[780, 120], [0, 100]]}
     tabs = {name: ConfusionMatrix(["OK", "NG"], counts) for name, counts in months.items()}
     found = Comparison("groups", tabs, positive=["NG"], targets={"miss_rate": 0.05})
-    mixed, misses, *_, targets = headline(found).split("\n")
+    mixed, misses, *_, targets, total = headline(found).split("\n")
     assert mixed == "The figures point different ways for Jan, Feb."
     assert misses == (
         "Miss rate is clearly worse than the rest in Jan (40.0%), and clearly better in Feb (0.0%)."
     )
     assert targets == "Clearly off target: Jan (miss rate)."
+    assert total == "The total is clearly off target."
 
 
 def test_unsettled_misses_come_before_a_clear_gain_in_accuracy():
@@ -167,7 +170,7 @@ def test_unsettled_misses_come_before_a_clear_gain_in_accuracy():
     assert said.startswith(
         "New does not yet clearly differ from Old in miss rate (7.5% against 0.0%)"
     )
-    assert "more positive items would give an even chance of settling miss rate" in said
+    assert "more positive items would settle miss rate in half of such cases" in said
 
 
 def test_an_inspector_with_no_misses_is_told_how_many_more_would_do():
@@ -176,7 +179,7 @@ def test_an_inspector_with_no_misses_is_told_how_many_more_would_do():
     )
     assert str(matrix).startswith(
         "On target so far. Miss rate should be at most 5.0%. It is 0.0%, with a 95% range of "
-        "0.0% – 7.4%. If the rate stays, about 25 more positive items would give an even chance"
+        "0.0% – 7.4%. That is not yet certain. If the rate stays, about 25 more positive items"
     )
 
 
@@ -190,7 +193,7 @@ def test_many_models_are_listed_figure_by_figure():
 def test_models_with_other_items_are_said_to_have_them():
     tabs = {"Old": [[50, 5], [5, 40]], "New": [[60, 5], [5, 30]]}
     found = Comparison("models", {name: ConfusionMatrix(["a", "b"], tabs[name]) for name in tabs})
-    assert headline(found).startswith("Old and New did not judge the same items")
+    assert headline(found).startswith("New did not judge the same items as Old")
 
 
 def test_macro_f1_gets_no_verdict_while_a_class_is_only_an_answer():

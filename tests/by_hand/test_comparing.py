@@ -127,7 +127,7 @@ def test_a_tab_that_is_not_listed_is_neither_counted_nor_lost_in_silence(groups,
     groups.copy_tab("Week 1", "Week 9")
     groups.type("Week 9", "B2", 77)
     assert "This tab is not counted" in groups.text("Week 9") and not is_flagged(groups, "Week 1")
-    assert all("Tabs added up: 3." in groups.text(sheet) for sheet in ("Total", "Report"))
+    assert all("total of the 3 tabs" in groups.text(sheet) for sheet in ("Total", "Report"))
     assert groups["total"] == GROUPS.combined.total
     assert_refused(groups, tmp_path / "saved.xlsx", '"Week 9".*as_is')
     assert read_counts(tmp_path / "saved.xlsx", as_is=True) == GROUPS.combined
@@ -247,7 +247,7 @@ def test_a_pair_holds_only_against_its_own_first_model_and_for_its_own_counts(op
 def assert_reads_as_a_fresh_workbook(window, path):
     """What the pages have come to say, against what Python says of the same entries."""
     window.save(path)
-    fresh = stored(written(path.with_name("fresh.xlsx"), read_comparison(path)))
+    fresh = stored(written(path.with_name("fresh.xlsx"), read_comparison(path), force=True))
     for row, cells in enumerate(window.values("Compare", "A4:C40"), 4):
         assert cells == [fresh.get(("Compare", f"{column}{row}")) or "" for column in "ABC"]
 
@@ -256,14 +256,14 @@ def test_every_verdict_follows_the_settings_and_the_counts(opened, tmp_path):
     models = paired_models(positive=[0, 3])
     window = opened(written(tmp_path / "models.xlsx", models))
     saved = tmp_path / "saved.xlsx"
-    window.type("Settings", "B9", "95%")  # macro F1
-    window.type("Settings", "B11", "10%")  # the miss rate
-    window.type("Settings", "B20", "")
+    window.type("Settings", "B12", "95%")  # macro F1
+    window.type("Settings", "B14", "10%")  # the miss rate
+    window.type("Settings", "B23", "")
     assert_compares(window, saved, models.replace(positive=[0]))
     assert_reads_as_a_fresh_workbook(window, saved)
-    assert "Clearly off target: New (macro F1)" in window.text("Compare")
+    assert "Clearly off target: Old (macro F1), New (macro F1)" in window.text("Compare")
 
-    window.type("Settings", "B20", "1")  # two of four, for which nothing was stored
+    window.type("Settings", "B23", "1")  # two of four, for which nothing was stored
     window.save(saved)
     assert_compares(window, saved, read_comparison(saved))
     window.type("New", "B2", 500)

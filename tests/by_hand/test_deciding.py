@@ -12,7 +12,7 @@ from helpers.hands import is_flagged, read_back
 from confusion_sheet import Comparison, ConfusionMatrix, read_comparison, read_counts
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
-ACCURACY, MISS_RATE, DOG = "B6", "B11", "B19"  # on the Settings sheet
+ACCURACY, MISS_RATE, DOG = "B9", "B14", "B22"  # on the Settings sheet
 FIGURES = (
     "macro_recall",
     "macro_f1_low",
@@ -159,7 +159,7 @@ def test_every_class_positive_meets_no_target(opened, tmp_path):
             tmp_path / "book.xlsx", spare=1, positive=["Cat", "Dog"], targets={"miss_rate": 0.05}
         )
     )
-    window.type("Settings", "B21", "Horse")
+    window.type("Settings", "B24", "Horse")
     assert window["miss_rate_verdict"] == "n/a" and "Every class is positive" in window.text(
         "Report"
     )
@@ -184,7 +184,7 @@ def test_nothing_rounds_to_0_or_100_percent_that_is_not(opened, tmp_path, alarms
     assert f"were right ({accuracy})" in str(back) and re.search(
         f"False alarm rate +{rate} ", str(back)
     )
-    assert f"were right ({accuracy})" in window.text("Report")
+    assert f"0.0%\n{rate}\n{accuracy}" in window.text("Report")
     matrix, _, shares = office.printed(tmp_path / "saved.xlsx", tmp_path)[:3]
     assert re.search(f"Accuracy +{accuracy}", matrix) and re.search(
         f"OK +{accuracy} +{rate}", shares

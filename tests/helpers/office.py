@@ -3,7 +3,9 @@
 import os
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 _SETTINGS = """<?xml version="1.0"?>
@@ -54,3 +56,23 @@ def printed(path, folder):
         "-",
     ]
     return subprocess.check_output(command, text=True).split("\f")[:-1]
+
+
+def pages(pdf):
+    """Of each page, its text and the size of its smallest type in points."""
+    command = [need("pdftohtml", "measures printed type"), "-xml", "-stdout", "-i", "-zoom", "3"]
+    sizes, found = {}, []
+    for page in ElementTree.fromstring(subprocess.check_output([*command, pdf])).iter("page"):
+        sizes |= {font.get("id"): int(font.get("size")) / 3 for font in page.iter("fontspec")}
+        texts = [("".join(each.itertext()), sizes[each.get("font")]) for each in page.iter("text")]
+        smallest = min((size for text, size in texts if text.strip()), default=0)
+        found.append(("\n".join(text for text, _ in texts), smallest))
+    return found
+
+
+def pixels(pdf, page):
+    """In shades of grey, without the footer, which names the file."""
+    command = [need("pdftoppm", "draws printed pages"), "-gray", "-r", "40", "-singlefile"]
+    _, size, _, data = subprocess.check_output([*command, "-f", str(page), pdf]).split(b"\n", 3)
+    width, height = map(int, size.split())
+    return np.frombuffer(data, np.uint8).reshape(height, width)[:-22].astype(int)

@@ -45,7 +45,7 @@ KINDS = {
 EXCEL_2007 = (
     "ABS ADDRESS AND BINOMDIST CHAR CHOOSE COLUMN COLUMNS "
     "COUNT COUNTA COUNTIF EXACT EXP FIND FIXED FREQUENCY "
-    "GAMMALN LOWER MOD SUMIF IF "
+    "GAMMALN LOG10 LOWER MOD SUMIF IF "
     "IFERROR INDEX INDIRECT INT ISBLANK ISERROR ISNUMBER LARGE LEFT LEN MATCH MAX MID MIN N "
     "NORMSINV NOT OFFSET OR "
     "RIGHT ROUND ROW ROWS SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM"
@@ -256,25 +256,13 @@ def test_no_row_is_taller_than_excel_allows(book):
     assert max(row.height or 0 for sheet in book for row in sheet.row_dimensions.values()) <= 409
 
 
-def test_every_formula_has_a_result_and_the_chart_its_axes_and_cache(path):
+def test_every_formula_has_a_result(path):
     with ZipFile(path) as archive:
         sheets = "".join(
             archive.read(name).decode() for name in archive.namelist() if "worksheets/sheet" in name
         )
-        charts = [archive.read(name).decode() for name in archive.namelist() if "charts/" in name]
     assert sheets.count("</f>") == sheets.count("</f><v>") > 0
     assert not re.search('<v>(nan|inf|None)</v>|t="e"', sheets)
-    for chart in charts:
-        assert len(re.findall('<delete val="0"', chart)) == 2
-        assert (
-            "<numCache>" in chart
-            and '<roundedCorners val="0"' in chart
-            and '<overlay val="0"' in chart
-        )
-    assert all(
-        len(header.replace("&amp;", "&")) <= 255
-        for header in re.findall("<oddHeader>(.*?)<", sheets)
-    )
 
 
 def test_open_xml_validator_finds_only_the_font_order(path):
@@ -301,4 +289,7 @@ def test_both_languages_have_the_same_keys_and_fields():
             return {key: shape(value) for key, value in entry.items()}
         return sorted(set(re.findall(r"\{\w+\}|\[", entry))) if isinstance(entry, str) else list
 
-    assert shape(text.load("en")) == shape(text.load("ja"))
+    english, japanese = (shape(text.load(lang) | {"terms": {}}) for lang in ("en", "ja"))
+    for key in "miss_rate", "false_alarm_rate":  # Japanese says "positive" in place of the names
+        english["sentences"][key].remove("{names}")
+    assert english == japanese

@@ -181,7 +181,7 @@ def folder(tmp_path_factory):
     patched(written(folder / "moved.xlsx"), "xl/worksheets/sheet1.xml", "ROW($B2)", "ROW($C3)")
     edited(written(folder / "tally.xlsx", ConfusionMatrix(ABC), log=5), {"B2": 40})
     typed = {"A2": "Lion", "A5": "lion", "B2": 7, "C2": None, "E5": 6, "B5": 1, "D4": " "}
-    edited(edited(written(folder / "typed.xlsx", spare=1, ordered=True), typed), {"B2": "=1+1"}, 4)
+    edited(edited(written(folder / "typed.xlsx", spare=1, ordered=True), typed), {"B3": "=1+1"}, 4)
     for seed in 0, 1:
         log = enumerate(random_log(seed), 4)
         cells = {
@@ -234,7 +234,7 @@ def test_german_differs_only_in_its_decimal_marks(folder, german):
     for name, path in german.items():
         for ours, theirs in differences(folder / f"{name}.xlsx", stored(path)).values():
             assert re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: ".,"[mark[0] == "."], ours) == theirs
-    assert stored(german["animals"])["Report", "A8"].startswith("260 of 350 were right (74,3%).")
+    assert stored(german["animals"])["Report", "A9"].startswith("260 of 350 were right (74,3%).")
 
 
 def test_renaming_typing_and_naming_a_spare_slot_change_everything(tmp_path, folder, english):
@@ -256,7 +256,7 @@ def test_an_invalid_entry_is_placed_and_no_figure_or_error_is_shown(english, nam
     )
     assert named["input_problems"] > 0
     assert named["accuracy"] == named["total"] == "Fix first"
-    assert place in values["Report", "A8"]
+    assert place in values["Report", "A9"]
     assert not [
         value
         for (sheet, _), value in values.items()

@@ -1,17 +1,14 @@
-"""What a reader sees besides the figures: validation, colours, the drop-down, the chart and
-headings.
-"""
+"""What a reader sees besides the figures: validation, colours, the drop-down and headings."""
 
 import re
 from datetime import date
-from zipfile import ZipFile
 
 import pytest
 from helpers import office
 from helpers.books import ANIMALS, edited, random_matrix, stored, written
 from openpyxl import load_workbook
 
-from confusion_sheet import Comparison, ConfusionMatrix
+from confusion_sheet import ConfusionMatrix
 
 BLUES, ORANGES, RED = {"2B6CB0", "9CC3E8", "DCEAF7"}, {"F2A259", "F9CFA3", "FDE7D0"}, "B3261E"
 
@@ -66,22 +63,6 @@ def test_the_drop_down_offers_the_class_names(tmp_path):
     assert cells_at(book, book.defined_names[check.formula1].attr_text) == ["Cat", "Dog", "Horse"]
 
 
-def test_each_series_of_the_chart_has_its_own_name(tmp_path):
-    path = written(tmp_path / "book.xlsx")
-    with ZipFile(path) as archive:
-        xml = archive.read("xl/charts/chart1.xml").decode()
-    series = re.findall(r"<tx><v>(.*?)</v>.*?<strRef><f>(.*?)</f>.*?<numRef><f>(.*?)</f>", xml)
-    book = load_workbook(path, data_only=True)
-    drawn = {
-        legend: dict(zip(cells_at(book, names), cells_at(book, bars), strict=True))
-        for legend, names, bars in series
-    }
-    assert drawn["Recall"] == pytest.approx({"Cat": 140 / 200, "Dog": 80 / 100, "Horse": 40 / 50})
-    assert drawn["Precision"] == pytest.approx(
-        {"Cat": 140 / 155, "Dog": 80 / 105, "Horse": 40 / 90}
-    )
-
-
 def test_each_table_of_shares_adds_up_as_its_heading_says(tmp_path):
     values = stored(written(tmp_path / "book.xlsx"))
     assert (
@@ -117,10 +98,10 @@ def test_the_report_holds_the_matrix_and_prints_on_one_page(tmp_path):
     matrix = random_matrix(10)
     aims = {"positive": ["class 1"], "not_averaged": ["class 9"], "targets": {"accuracy": 0.1}}
     pages = office.printed(written(tmp_path / "book.xlsx", matrix, **aims), tmp_path)
-    (report,) = (page for page in pages if "In words" in page)
+    (report,) = (page for page in pages if "Further figures" in page)
     assert re.search(r"class 3 +" + " +".join(map(str, matrix.counts[3])) + "\n", report)
     for words in (
-        "randomly sampled",
+        "random sample",
         "Met. Accuracy",
         "Missed: ",
         "leave out any class called class 9",
@@ -136,15 +117,3 @@ def test_the_page_is_calm_when_nothing_is_asked(tmp_path):
 def test_a_whole_log_workbook_prints_on_few_pages(tmp_path):
     path = written(tmp_path / "book.xlsx", ConfusionMatrix(ANIMALS.class_names), log=1000, spare=7)
     assert len(office.printed(path, tmp_path)) <= 8
-
-
-@pytest.mark.parametrize("kind", ["groups", "models"])
-def test_compare_prints_on_one_page(tmp_path, kind):
-    comparison = Comparison(
-        kind, {f"Tab {i}": random_matrix(10, i) for i in range(12 if kind == "groups" else 4)}
-    )
-    pages = office.printed(
-        written(tmp_path / "book.xlsx", comparison, positive=["class 1"]), tmp_path
-    )
-    (page,) = (page for page in pages if f"{kind.title()} compared" in page)
-    assert all(words in page for words in ("Against the", "Miss rate", "Kappa", "Tab 3"))

@@ -8,11 +8,12 @@ from confusion_sheet import ConfusionMatrix, ConfusionSheetError
 
 def said(tmp_path, counts):
     values = stored(written(tmp_path / "book.xlsx", ConfusionMatrix(["a", "b"], counts)))
-    return values["Report", "A8"], values["Report", "A9"] or "", values["Matrix", "J3"]
+    findings, *notes = values["Report", "A9"].split("\nNote: ")
+    return findings, "\n".join(notes), values["Matrix", "J3"]
 
 
 def test_findings(tmp_path):
-    assert stored(written(tmp_path / "book.xlsx"))["Report", "A8"].split("\n\n") == [
+    assert stored(written(tmp_path / "book.xlsx"))["Report", "A9"].split("\n") == [
         "260 of 350 were right (74.3%). "
         "Always answering Cat, the largest class, would score 57.1%.",
         "The weakest class (lowest F1) is Horse: "

@@ -61,7 +61,7 @@ def described(tab: Tab, workings: Workings) -> list[Draft]:
     ranking.add_top_confusions(workings, tab)
     ranking.add_listing(workings, tab)
     tab.feed.add_workings(workings, tab)
-    return [report.build(tab), shares.build(tab)]
+    return [report.build(tab, workings), shares.build(tab)]
 
 
 def _add_statistics(workings: Workings, tab: Tab) -> None:

@@ -65,13 +65,6 @@ class Validation(NamedTuple):
     error: str
 
 
-class Chart(NamedTuple):
-    area: Area
-    categories: str  # the key of a run
-    series: dict[str, str]  # the key of a run, and its legend
-    upright: bool = False  # columns, where bars would hide a trend
-
-
 class Page(NamedTuple):
     landscape: bool = False
     wide: int = 1
@@ -80,6 +73,7 @@ class Page(NamedTuple):
     repeat_row: int = 0
     repeat_names: bool = False
     breaks: Sequence[int] = ()  # rows that end a page
+    has_title: bool = False  # on the sheet itself, so that its header needs none
 
 
 def lines(text: str, width: float) -> int:
@@ -117,14 +111,14 @@ class Draft:
         # By row and column: cells that differ from their run.
         self.restyled: dict[tuple[int, int], str] = {}
         self.counts: SparseCounts | None = None
-        self.named_runs: dict[str, Run] = {}
         self.columns: list[ColumnSpan] = []
         self.heights: dict[int, float] = {}
         self.hidden_rows: set[int] = set()
         self.merges: list[Area] = []
+        self.covered: list[tuple[Area, str]] = []  # by merges, each with its style
         self.rules: list[Rule] = []
         self.validations: list[Validation] = []
-        self.chart: Chart | None = None
+        self.is_hidden = False
         self.filter: Area | None = None
         self.frozen = (1, 1)  # the first row and column that scroll
         self.cursor = (1, 1)
@@ -154,12 +148,13 @@ class Draft:
         rows = range(row, row + len(values))
         if to > column:
             self.merges += [self.area(r, column, r, to) for r in rows]
-            # Their borders show.
-            covered = [(r, c) for r in rows for c in range(column + 1, to + 1)]
-            self.runs.append(
-                Run([r for r, _ in covered], [c for _, c in covered], [None] * len(covered), style)
-            )
+            self.covered.append((self.area(row, column + 1, rows[-1], to), style))
         return self._add(Run(rows, [column] * len(rows), values, style, formula), key)
+
+    def fill(self, area: Area, style: str) -> None:
+        """With empty cells."""
+        for row in range(area.top, area.bottom + 1):
+            self.across(row, area.left, [None] * (area.right - area.left + 1), style)
 
     def across(
         self, row: int, column: int, values: Any, style: str, formula: str = "", *, key: str = ""
@@ -237,6 +232,4 @@ class Draft:
         if isinstance(run.values, np.ndarray):
             run = run._replace(values=run.values.tolist())
         self.runs.append(run)
-        if key:
-            self.named_runs[key] = run
         return self.area(run.rows[0], run.columns[0], run.rows[-1], run.columns[-1], key)

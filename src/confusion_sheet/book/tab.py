@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .. import limits, text
+from .. import limits
 from ..core.labels import check_class_count, display_width
 from ..errors import ConfusionSheetError
 from ..model.findings import Findings
@@ -23,7 +23,7 @@ class Tab:
         self.matrix = matrix
         self.options = matrix.options
         self.feed = feed
-        self.text = text.load(self.options.lang)
+        self.text = self.options.text()
         self.name = name or self.text["sheets"]["matrix"]
         self.size = len(matrix.class_names) + spare
         check_class_count(self.size)

@@ -70,7 +70,7 @@ def _settings(args: argparse.Namespace) -> dict[str, Any]:
     from ..model.settings import Keywords
 
     given = vars(args) | {"targets": values.targets(args.target) if args.target else None}
-    return {name: given[name] for name in Keywords.__annotations__}
+    return {name: given.get(name) for name in Keywords.__annotations__}
 
 
 def _described(subject: "Subject") -> str:

@@ -162,6 +162,9 @@ def _add_writing(command: argparse.ArgumentParser) -> None:
     add.switch("--force", "replace OUT if it exists")
     add.choice("--lang", text.LANGUAGES, _LANG)
     add.value("--title", None, "shown on the report and in print")
+    add.value("--period", None, "what the counts cover, shown under the title")
+    add.value("--author", None, "shown under the title")
+    add.choice("--terms", text.TERMS, "in Japanese: those of the article, or of an inspection")
     add.value(
         "--log",
         "ROWS",

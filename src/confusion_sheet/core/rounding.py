@@ -1,6 +1,5 @@
 """Figures as text. figures/spelling.py has the formulas that give the same text in a sheet."""
 
-from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from math import isnan
 
@@ -40,7 +39,3 @@ def score(value: float) -> str:
     if isnan(value):
         return "n/a"
     return f"{_rounded(value * 1000) / 1000:.3f}"
-
-
-def interval(low: float, high: float, number: Callable[[float], str] = percent) -> str:
-    return "n/a" if isnan(low) else f"{number(low)} – {number(high)}"

@@ -135,6 +135,12 @@ def all_tabs(of_tab: Calc) -> Calc:
     return Calc(formula, of_tab.value, formula, of_tab.binding)
 
 
+def of_row(of_tab: Calc, row: Calc) -> Calc:
+    """The value of the tab in this row of the list, from 1."""
+    index = max(int(row.value.item()) - 1, 0)
+    return given(f"INDEX({all_tabs(of_tab).formula},{row.formula})", of_tab.value[index])
+
+
 NA = given('"n/a"', np.nan)
 
 
@@ -234,6 +240,7 @@ ISNUMBER = _function("ISNUMBER", lambda value: ~np.isnan(value) * 1.0)
 MAX = _function("MAX", lambda *values: reduce(np.maximum, values))
 MIN = _function("MIN", lambda *values: reduce(np.minimum, values))
 SQRT = _function("SQRT", np.sqrt)
+LOG10 = _function("LOG10", np.log10)
 INT = _function("INT", np.floor)
 ROUND = _function("ROUND", _round)
 ABS = _function("ABS", np.abs, takes_ranges=True)

@@ -25,7 +25,7 @@ from .calc import (
 )
 from .differences import CHANCE, LEVEL, ClassCounts, Score, TabInputs, arms
 from .metrics import Metrics
-from .steps import Steps
+from .steps import Shape, Steps
 from .table import Figure
 
 JUDGED = (*table.ERROR_RATES, table.ACCURACY)
@@ -81,19 +81,21 @@ def _exact_verdict(every_tab: Steps, figure: Figure) -> Calc:
     differences.add_ends(steps, figure.difference, ends)
 
     outward = steps.per_tab(f"{key}_outward", IF(own.rate < whole.rate, -1, 1))
-    tail = _hypergeometric_tail(steps, key, own, whole, outward)
+    tail = hypergeometric_tail(steps, key, own, whole, outward, "per_tab")
     verdict = IF(2 * tail * comparisons < LEVEL, figure.sign * outward, CHANCE)
     return IF(ISNUMBER(tail), verdict, NA)
 
 
-def _hypergeometric_tail(steps: Steps, key: str, group: Score, whole: Score, outward: Calc) -> Calc:
+def hypergeometric_tail(
+    steps: Steps, key: str, group: Score, whole: Score, outward: Calc, shape: Shape
+) -> Calc:
     """The chance of a score as far out as the group's, had its items been drawn from the whole.
 
     It is summed term by term, since LibreOffice's HYPGEOM.DIST gives 0 for tens of thousands of
     items. From some 10,000 items on, each term stands for a stride of several scores.
     """
     variance = group.items * whole.rate * (1 - whole.rate) * (1 - group.items / whole.items)
-    stride = steps.per_tab(f"{key}_stride", 1 + INT(SQRT(variance) / _STRIDES_PER_SD))
+    stride = steps.add(f"{key}_stride", 1 + INT(SQRT(variance) / _STRIDES_PER_SD), shape)
     term = per_class("term", np.arange(TAIL_TERMS)[:, None])
     hits = group.hits + outward * (stride * term + (stride - 1) / 2)
 
@@ -110,7 +112,7 @@ def _hypergeometric_tail(steps: Steps, key: str, group: Score, whole: Score, out
         log_chance -= GAMMALN(ABS(cell) + 1)  # ABS spares an impossible term from being an error
     tail = stride * SUM(is_possible * EXP(is_possible * log_chance))
     # Gnumeric cannot work this out without an array formula, and then gives no verdict.
-    return steps.per_tab(f"{key}_tail", tail.spelt(f"IFERROR({tail.formula},{NA.formula})"))
+    return steps.add(f"{key}_tail", tail.spelt(f"IFERROR({tail.formula},{NA.formula})"), shape)
 
 
 def _over_all_groups(block: Calc) -> Calc:

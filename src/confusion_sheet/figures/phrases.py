@@ -35,8 +35,8 @@ score = _writer(spelling.score, rounding.score)
 whole = _writer("FIXED({},0)".format, "{:,.0f}".format)
 
 
-def or_na(write: Callable[[Calc], Calc], number: Calc) -> Calc:
-    return IF(ISNUMBER(number), write(number), "n/a")
+def or_na(write: Callable[[Calc], Calc], number: Calc, text: Mapping[str, Any]) -> Calc:
+    return IF(ISNUMBER(number), write(number), text["undefined"])
 
 
 def joined(*parts: Operand) -> Calc:
@@ -83,18 +83,20 @@ def series(parts: Sequence[tuple[Calc, Operand]], comma: str, last: str) -> Calc
     return joined(*pieces)
 
 
-def listed(chosen: Calc, names: Calc, numbers: str, comma: str, more: str) -> Calc:
+def listed(
+    chosen: Calc, names: Calc, numbers: str, comma: str, more: str, most: int = NAMES_LISTED
+) -> Calc:
     """The first few names of the classes, or of the tabs, that are chosen.
 
     `numbers` is the key of a column that numbers them, and `more` words how many are left.
     """
     count = SUM(chosen)
     pieces: list[Calc] = []
-    for nth in range(1, NAMES_LISTED + 1):
+    for nth in range(1, most + 1):
         place = spelling.first_of(str(chosen.summed), f"[{numbers}]", str(nth))
         name = given(f"INDEX({names.summed},{place})", _nth(nth, chosen.value, names.value))
         pieces.append(when(count >= nth, joined(comma, name) if pieces else name))
-    rest = when(count > NAMES_LISTED, say(more, count=whole(count - NAMES_LISTED)))
+    rest = when(count > most, say(more, count=whole(count - most)))
     return joined(*pieces, rest)
 
 

@@ -1,6 +1,5 @@
 """Formulas that turn figures into text. core/rounding.py gives the same text in Python."""
 
-from collections.abc import Callable
 from string import Formatter
 
 NA = '"n/a"'
@@ -45,10 +44,6 @@ def exact_percent(share: str) -> str:
 def score(value: str) -> str:
     """Twin of rounding.score."""
     return f"FIXED(ROUND({value}*1000,0)/1000,3)"
-
-
-def interval(low: str, high: str, number: Callable[[str], str] = percent) -> str:
-    return f'IF(ISNUMBER({low}),{number(low)}&" – "&{number(high)},{NA})'
 
 
 def first_of(test: str, numbers: str, nth: str = "1") -> str:

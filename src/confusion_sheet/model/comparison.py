@@ -16,7 +16,7 @@ from ..core.origin import Origin
 from ..core.questions import Questions
 from ..core.relabelling import Ignore, Relabelling, Rename
 from ..errors import ConfusionSheetError, option, quoted
-from ..figures import groups, models, table
+from ..figures import groups, models, table, trend
 from ..figures.metrics import Metrics
 from ..figures.models import Pair
 from ..figures.steps import Steps
@@ -248,7 +248,7 @@ class Comparison:
     def steps_from(self, metrics: Sequence[Metrics]) -> Steps:
         """From its tabs' figures, which in a workbook may have spare slots."""
         if self.adds_up:
-            return groups.compare(metrics)
+            return trend.added_to(groups.compare(metrics))
         pairs = [self.pairs.get(name) for name in self.tabs]
         tallies = []
         for overlap in map(self.overlaps.get, self.tabs):

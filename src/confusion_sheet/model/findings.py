@@ -69,15 +69,14 @@ class Findings:
             and round(metrics.accuracy - metrics.macro_recall, 9) >= UNEQUAL_GAP
         )
 
-    def main(self) -> list[str]:
+    def main(self) -> dict[str, str]:
         m = self._metrics
         if not m.total:
-            return []
+            return {}
         if m.correct == m.total:
-            return [self._overall(), self._text["no_mistakes"]]
-        if not m.averaged.any():
-            return [self._overall(), self._mistake()]
-        return [self._overall(), self._weakest(), self._mistake()]
+            return {"overall": self._overall(), "mistake": self._text["no_mistakes"]}
+        weakest = {"weakest": self._weakest()} if m.averaged.any() else {}
+        return {"overall": self._overall(), **weakest, "mistake": self._mistake()}
 
     def _overall(self) -> str:
         m = self._metrics
@@ -126,7 +125,7 @@ class Findings:
             said["absent"] = self._say(
                 "absent", int(self.absent.argmax()), more=self._more(int(self.absent.sum()))
             )
-        if self.unequal:
+        if self.unequal and not m.is_positive.any():
             said["unequal"] = self._text["unequal"].format(recall=percent(m.macro_recall))
         if self.few:
             items = m.actual_totals[self.smallest]

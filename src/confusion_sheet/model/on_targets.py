@@ -46,7 +46,8 @@ class OnTargets:
 
         exactly = written(target, exact_percent)
         bounds = (say(words[key], target=exactly) for key in ("at_least", "at_most"))
-        bound = IF(steps["sign"] > 0, *bounds)
+        self.bound = when(ISNUMBER(target), IF(steps["sign"] > 0, *bounds))
+        bound = per_class("target_bound", self.bound.value)
         self.label = when(ISNUMBER(target), say(words["label"], figure=name, bound=bound))
         self.word = standing_word(text, standing)
 

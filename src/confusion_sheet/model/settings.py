@@ -9,7 +9,7 @@ from typing import Any, Self, TypedDict
 from ..core.labels import as_label, as_text, check_text, match_key
 from ..errors import ConfusionSheetError, listed, option, option_spelt, quoted
 from ..figures.table import TARGETED, TWO_WAY
-from ..text import FORMULA_STYLES, LANGUAGES
+from ..text import FORMULA_STYLES, LANGUAGES, TERMS, Text, load
 
 TARGET_OPTION = option_spelt(keyword="targets=", flag="--target")
 CLASS_LISTS = ("positive", "not_averaged")
@@ -22,6 +22,9 @@ class Keywords(TypedDict, total=False):
     positive: Iterable[object] | None
     not_averaged: Iterable[object] | None
     targets: Mapping[str, float] | None
+    period: str | None
+    author: str | None
+    terms: str | None
 
 
 def _first_given(values: list[Any]) -> Any:
@@ -42,7 +45,7 @@ def _all_together(lists: list[tuple[Any, ...]]) -> tuple[Any, ...]:
 
 def _clean_text(value: object) -> str:
     text = match_key(as_text(value))
-    check_text(text, "the title")
+    check_text(text, "the title, period or author")
     return text
 
 
@@ -86,6 +89,7 @@ def _rules(
     return {"clean": clean, "merge": merge, "choices": choices, "kept_in": kept_in}
 
 
+_TEXT = _rules(clean=_clean_text, merge=_same_in_all, kept_in="yellow")
 _CLASS_LIST = _rules(clean=_clean_names, merge=_all_together, kept_in="own")
 
 
@@ -95,9 +99,10 @@ class Settings:
 
     lang: str = field(default="", metadata=_rules(choices=LANGUAGES))
     formulas: str = field(default="", metadata=_rules(choices=FORMULA_STYLES))
-    title: str = field(
-        default="", metadata=_rules(clean=_clean_text, merge=_same_in_all, kept_in="yellow")
-    )
+    terms: str = field(default="", metadata=_rules(choices=TERMS))
+    title: str = field(default="", metadata=_TEXT)
+    period: str = field(default="", metadata=_TEXT)
+    author: str = field(default="", metadata=_TEXT)
     log_rows: int = field(default=0, metadata=_rules(clean=index, merge=_room_for_all))
     positive: tuple[str, ...] = field(default=(), metadata=_CLASS_LIST)
     not_averaged: tuple[str, ...] = field(default=(), metadata=_CLASS_LIST)
@@ -164,7 +169,11 @@ class Settings:
         """As a workbook is written with them."""
         lang = self.lang or LANGUAGES[0]
         formulas = self.formulas or FORMULA_STYLES[0]
-        return replace(self, lang=lang, formulas=formulas, title=_clean_text(self.title))
+        texts: dict[str, Any] = {name: _clean_text(getattr(self, name)) for name in YELLOW}
+        return replace(self, lang=lang, formulas=formulas, **texts)
+
+    def text(self, lang: str | None = None) -> Text:
+        return load(lang or self.lang or LANGUAGES[0], self.terms)
 
     def for_classes(self, class_names: Sequence[str]) -> Self:
         """Checked against the classes, and in their order and spelling."""

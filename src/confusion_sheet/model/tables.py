@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..figures import table
 from ..figures.calc import IF, ISNUMBER, Calc, Operand, given
-from ..figures.differences import BETTER, WORSE
+from ..figures.differences import BETTER, CHANCE, WORSE
 from ..figures.metrics import Metrics
 from ..figures.phrases import (
     by_code,
@@ -35,29 +35,23 @@ class CellTable(NamedTuple):
     verdicts: Cells  # of the columns that are coloured where they are clear
 
 
-def bound(text: Text, figure: Figure, target: Calc) -> Calc:
-    """As in "at most 5.0%"."""
-    write = score if figure.style == "score" else exact_percent
-    return say(text["targets"][figure.target], target=write(target))
-
-
 def own_cells(text: Text, figure: Figure, step: Callable[[str], Calc]) -> CellTable:
     """What needs no other tab. `step` gives one of its figures by the key that Metrics has."""
     write = score if figure.style == "score" else percent
     low, high = map(step, figure.ends)
     count = whole(step("total"))
-    if figure.items:
+    if figure in table.TWO_WAY:
         hits, items = (whole(step(f"{figure.key}_{part}")) for part in ("hits", "items"))
         count = say(text["compare"]["fraction"], hits=hits, items=items)
     standing = step(f"{figure.key}_standing")
     cells: Cells = {
         "count": count,
-        "value": or_na(write, step(figure.key)),
+        "value": or_na(write, step(figure.key), text),
         "range": when(ISNUMBER(low), say(text["span"], low=write(low), high=write(high))),
         "target": standing_word(text, standing),
     }
     if figure is ACCURACY:
-        cells["kappa"] = or_na(score, step("kappa"))
+        cells["kappa"] = or_na(score, step("kappa"), text)
     return CellTable({}, cells, {"target": IF(ISNUMBER(standing), verdict(standing), 0)})
 
 
@@ -66,12 +60,13 @@ def of_figure(verdicts: Verdicts, figure: Figure) -> CellTable:
     steps, words, text = verdicts.steps, verdicts.words, verdicts.text
     columns = words["columns"]
     target = steps[f"{figure.key}_target"]
+    exactly = score if figure.style == "score" else exact_percent
     headings: Cells = {
         "name": capitalised(words["figures"][figure.key]),
         "count": words["counted"].get(figure.key, text["names"]["total"]),
         "value": columns["value"],
         "range": text["names"]["range"],
-        "target": when(ISNUMBER(target), say(columns["target"], bound=bound(text, figure, target))),
+        "target": when(ISNUMBER(target), say(columns["target"], value=exactly(target))),
     }
     if figure is ACCURACY:
         headings["kappa"] = columns["kappa"]
@@ -102,10 +97,13 @@ def of_classes(verdicts: Verdicts, name: Calc, column: Callable[[str], Calc]) ->
     def with_gap(figure: str) -> Calc:
         has_gap = ISNUMBER(column(f"by_class_{figure}_gap"))
         in_brackets = say(words["class_gap"], gap=points(gap(figure)))
-        return or_na(percent, column(f"by_class_{figure}")) & when(has_gap, in_brackets)
+        return or_na(percent, column(f"by_class_{figure}"), verdicts.text) & when(
+            has_gap, in_brackets
+        )
 
     headings: Cells = {
-        "name": say(words["by_class"], name=name),
+        "name": name,
+        "scale": words["by_class"],
         "count": names["total"],
         "value": names["class_recall"],
         "range": words["columns"]["short_gap"],
@@ -115,7 +113,7 @@ def of_classes(verdicts: Verdicts, name: Calc, column: Callable[[str], Calc]) ->
     cells: Cells = {
         "name": verdicts.class_name,
         "count": whole(column("tab_actual")),
-        "value": or_na(percent, column("by_class_recall")),
+        "value": or_na(percent, column("by_class_recall"), verdicts.text),
         "range": when(ISNUMBER(column("by_class_recall_gap")), points(gap("recall"))),
         "gap": with_gap("precision"),
         "verdict": with_gap("f1"),
@@ -123,7 +121,9 @@ def of_classes(verdicts: Verdicts, name: Calc, column: Callable[[str], Calc]) ->
     if table.CLASS_VERDICTS not in verdicts.steps:
         return CellTable(headings, cells, {})
     found = column(table.CLASS_VERDICTS)
-    cells["scale"] = by_code(found, {BETTER: words["rose_word"], WORSE: words["fell_word"]})
+    cells["scale"] = by_code(
+        found, {BETTER: words["rose_word"], WORSE: words["fell_word"], CHANCE: words["chance"]}
+    )
     return CellTable(headings, cells, {"range": found})
 
 

@@ -4,12 +4,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..figures import table
-from ..figures.calc import AND, IF, ISNUMBER, OR, SUM, Calc, all_tabs, first_true, given, per_tab
+from ..figures import table, trend
+from ..figures.calc import (
+    AND,
+    IF,
+    ISNUMBER,
+    OR,
+    SUM,
+    Calc,
+    all_tabs,
+    first_true,
+    given,
+    of_row,
+    per_tab,
+)
 from ..figures.differences import BETTER, CHANCE, WORSE
 from ..figures.means import LEAST_ITEMS
 from ..figures.metrics import Metrics
-from ..figures.phrases import joined, listed, percent, say, series, when, whole
+from ..figures.phrases import by_code, joined, listed, percent, say, series, when, whole
 from ..figures.spelling import first_of
 from ..figures.steps import Steps
 from ..figures.table import ACCURACY, ERROR_RATES, MACRO_F1, Figure
@@ -18,6 +30,7 @@ from ..text import Text
 from .comparison import Comparison
 from .on_targets import capitalised, kind_of_items
 
+_TABS_NAMED = 3  # in a sentence. The tables have the rest
 MODELS_SAID = 2  # later ones that get a paragraph each. More are listed figure by figure
 
 
@@ -80,15 +93,12 @@ class Verdicts:
         row = (self.compared.value.cumsum() >= nth).argmax() + 1
         return given(first_of("[compared]=1", "[tab_number]", str(nth)), row)
 
-    def of_tab(self, each: Calc, row: Calc) -> Calc:
-        index = max(int(row.value) - 1, 0)
-        return given(f"INDEX({all_tabs(each).formula},{row.formula})", each.value[index])
-
     def tabs_where(self, key: str, chosen: Calc, entry: Calc | None = None) -> Calc:
         """A step that lists them, and is blank if there is none."""
         entries = all_tabs(self.name if entry is None else entry)
         comma, more = self.words["comma"], self.words["and_more"]
-        return self.said.single(key, listed(all_tabs(chosen), entries, "tab_number", comma, more))
+        names = listed(all_tabs(chosen), entries, "tab_number", comma, more, most=_TABS_NAMED)
+        return self.said.single(key, names)
 
     def sentence_on(self, key: str, chosen: Calc, entry: Calc | None = None) -> Calc:
         """The wording under this key about the tabs that are chosen, or a blank."""
@@ -179,8 +189,32 @@ class GroupVerdicts(Verdicts):
 
     def findings(self) -> list[Calc]:
         mix = self.sentence_on("mix", self._is_mix(), self.entry(ACCURACY))
+        last = self._total_off_target(), self._trend()
         off_target = self.on_targets("off_target", [NOT_MET], among=self.steps["is_usable"])
-        return [*self.figure_by_figure(is_unsure=1 - mix.equals("")), mix, off_target]
+        return [*self.figure_by_figure(is_unsure=1 - mix.equals("")), mix, off_target, *last]
+
+    def _total_off_target(self) -> Calc:
+        standings = self.comparison.combined.metrics.target_steps["standing"]
+        is_off = SUM(standings.equals(NOT_MET)) > 0
+        return self.said.single("total_off_target", when(is_off, self.words["total_off_target"]))
+
+    def _trend(self) -> Calc:
+        steps, words = self.steps, self.words
+        fields: dict[str, Calc] = {}
+        for which in "last", "previous":
+            fields[which] = of_row(self.name, steps[f"{which}_row"])
+            fields[f"{which}_value"] = percent(steps[f"{which}_hits"] / steps[f"{which}_items"])
+        figures = (words["figures"][figure.key] for figure in (ERROR_RATES[0], ACCURACY))
+        codes = {"rose": trend.ROSE, "fell": trend.FELL, "chance": trend.CHANCE, "mix": trend.MIX}
+        sentence = say(
+            words["trend"],
+            figure=IF(steps["positive_classes"] > 0, *figures),
+            verdict=by_code(
+                steps["trend"], {code: words[f"trend_{key}"] for key, code in codes.items()}
+            ),
+            **fields,
+        )
+        return self.said.single("trend_said", when(ISNUMBER(steps["trend"]), sentence))
 
     def unclear_word(self, figure: Figure) -> Calc:
         usual = super().unclear_word(figure)
@@ -209,14 +243,14 @@ class ModelVerdicts(Verdicts):
         found = [self.sentence_on("other_items", self.steps["has_other_items"].equals(1))]
         for nth in range(1, MODELS_SAID + 1):
             is_said = are_few * (self.comparisons >= nth)
-            own = self.of_tab(paragraph, self.nth_compared(nth))
+            own = of_row(paragraph, self.nth_compared(nth))
             found.append(self.said.single(f"paragraph_{nth}", when(is_said, own)))
 
         has_fallen = self.said.per_tab("has_fallen", 1 * (SUM(self._classes_with(WORSE)) > 0))
         fell = self.sentence_on("some_fell", has_fallen.equals(1))
         for nth, line in enumerate([*self.figure_by_figure(is_unsure=given("0", 0)), fell], 1):
             found.append(self.said.single(f"of_many_{nth}", IF(are_few, "", line)))
-        found.append(self.on_targets("off_target", [NOT_MET], among=self.compared))
+        found.append(self.on_targets("off_target", [NOT_MET], among=self.steps["is_usable"]))
         found.append(self.on_targets("open_target", [ON_TARGET, OFF_TARGET], among=self.compared))
         return found
 
@@ -303,7 +337,7 @@ class ModelVerdicts(Verdicts):
         notes = []
         for nth in range(1, MODELS_SAID + 1):
             is_said = (self.comparisons <= MODELS_SAID) * (self.comparisons >= nth)
-            own = self.of_tab(facts, self.nth_compared(nth))
+            own = of_row(facts, self.nth_compared(nth))
             notes.append(self.said.single(f"pair_note_{nth}", when(is_said, own)))
 
         pairing = self.compared * (1 + ISNUMBER(fixed) + self.steps["has_tallies"])

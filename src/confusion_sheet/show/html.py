@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from html import escape
 
-from .. import text
 from ..core.rounding import percent
 from ..model.comparison import Comparison
 from ..model.findings import Findings
@@ -14,7 +13,7 @@ _CLASSES, _TABS = 20, 60  # beyond, the counts are left out and the rows are cut
 
 
 def of_matrix(matrix: ConfusionMatrix) -> str:
-    words = text.load(matrix.options.lang or "en")
+    words = matrix.options.text()
     m = matrix.metrics
     keys = "class_recall", "class_precision", "class_f1"
     small = len(matrix.class_names) <= _CLASSES
@@ -25,7 +24,7 @@ def of_matrix(matrix: ConfusionMatrix) -> str:
     for i, name in enumerate(matrix.class_names[: _CLASSES + 1]):
         counts = [f"{count:,}" for count in matrix.counts[i]] if small else []
         rows.append([name, *counts, *(percent(getattr(m, key)[i]) for key in keys)])
-    return _table(Findings(m, words).main()[:1], rows, _CLASSES)
+    return _table(list(Findings(m, words).main().values())[:1], rows, _CLASSES)
 
 
 def of_comparison(comparison: Comparison) -> str:

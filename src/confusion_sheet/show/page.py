@@ -1,12 +1,12 @@
 """What `report` says, as paragraphs and tables that have no layout yet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from .. import text
-from ..core.rounding import interval, percent, score
+from ..core.rounding import percent, score
 from ..figures import table as figures
 from ..figures.calc import Calc, as_calc, given
 from ..model import tables
@@ -33,7 +33,7 @@ Block = Paragraph | Rows
 
 
 def blocks(subject: Subject, lang: str | None = None) -> list[Block]:
-    words = text.load(lang or subject.options.lang or "en")
+    words = subject.options.text(lang)
     if isinstance(subject, Comparison):
         found = list(_of_comparison(subject, words))
     else:
@@ -107,7 +107,7 @@ def _of_matrix(matrix: ConfusionMatrix, words: Text) -> Iterator[Block]:
         *filter(None, found.caveats().values()),
         *about_sources(matrix.origin.sources, matrix.origin, words),
     ]
-    yield Paragraph(found.targets() + found.two_way() + found.main() + caveats)
+    yield Paragraph(found.targets() + found.two_way() + [*found.main().values()] + caveats)
     if len(m.class_names) <= _WITH_COUNTS:
         rows = [[words["matrix"]["corner"], *m.class_names]]
         for name, counts in zip(m.class_names, m.counts.tolist(), strict=True):
@@ -127,7 +127,7 @@ def _summary(matrix: ConfusionMatrix, words: Text) -> Rows:
     two_way = figures.TWO_WAY if matrix.options.positive else ()
     for figure in two_way + figures.HEADLINE + figures.further(matrix.ordered):
         number = score if figure.style == "score" else percent
-        span = interval(*m.ends(figure.key), number) if figure.ends else ""
+        span = _span(words, *m.ends(figure.key), number) if figure.ends else ""
         rows.append([names[figure.key], _shown(getattr(m, figure.key), figure.style), span])
     return Rows(rows)
 
@@ -143,8 +143,12 @@ def _classes(matrix: ConfusionMatrix, words: Text) -> Rows:
         columns.append([names[figure.key], *values])
         if figure.ends:
             ends = (getattr(m, key) for key in figure.ends)
-            columns.append([names["range"], *map(interval, *ends)])
+            columns.append([names["range"], *map(partial(_span, words), *ends)])
     return Rows(list(zip(*columns, strict=True)))
+
+
+def _span(words: Text, low: float, high: float, write: Callable[[float], str] = percent) -> str:
+    return "" if np.isnan(low) else str(words["span"].format(low=write(low), high=write(high)))
 
 
 def _shown(value: float, style: str) -> str:

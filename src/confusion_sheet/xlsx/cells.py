@@ -9,13 +9,14 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from .. import limits
 from ..book.draft import Draft, Run, Value
 from ..core.addresses import address, letter
+from . import theme
 
 StyleId = Callable[[str], int]
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
@@ -33,21 +34,13 @@ def _xml(text: str) -> str:
 
 
 def extent(sheet: Draft) -> str:
-    return "A1:" + address(
-        max(run.rows[-1] for run in sheet.runs), max(run.columns[-1] for run in sheet.runs)
-    )
+    areas = [*map(sheet.area_of, sheet.runs), *sheet.merges]
+    return "A1:" + address(max(area.bottom for area in areas), max(area.right for area in areas))
 
 
 def sheet_data(sheet: Draft, style_id: StyleId) -> Iterator[str]:
     """The rows, in pieces."""
-    rows: dict[int, dict[int, str]] = defaultdict(dict)
-    for run in sheet.runs:
-        for row, column, cell in zip(
-            run.rows, run.columns, _cells(sheet, run, style_id(run.style)), strict=True
-        ):
-            rows[row][column] = cell
-    for (row, column), style in sheet.restyled.items():
-        rows[row][column] = _STYLE.sub(f' s="{style_id(style)}"', rows[row][column], count=1)
+    rows = _rows(sheet, style_id)
     counts = _sparse_counts(sheet, style_id)
 
     piece, length = [], 0
@@ -68,6 +61,26 @@ def sheet_data(sheet: Draft, style_id: StyleId) -> Iterator[str]:
             yield "".join(piece)
             piece, length = [], 0
     yield "".join(piece)
+
+
+def _rows(sheet: Draft, style_id: StyleId) -> dict[int, dict[int, str]]:
+    """Each cell, by row and column."""
+    rows: dict[int, dict[int, str]] = defaultdict(dict)
+    for area, style in sheet.covered:
+        if theme.STYLES[style].border:  # which is all that shows of such a cell
+            start = f' s="{style_id(style)}"/>'
+            for row, column in product(
+                range(area.top, area.bottom + 1), range(area.left, area.right + 1)
+            ):
+                rows[row][column] = f'<c r="{letter(column)}{row}"{start}'
+    for run in sheet.runs:
+        for row, column, cell in zip(
+            run.rows, run.columns, _cells(sheet, run, style_id(run.style)), strict=True
+        ):
+            rows[row][column] = cell
+    for (row, column), style in sheet.restyled.items():
+        rows[row][column] = _STYLE.sub(f' s="{style_id(style)}"', rows[row][column], count=1)
+    return rows
 
 
 def _cells(sheet: Draft, run: Run, style: int) -> list[str]:

@@ -63,7 +63,6 @@ class Packer(ExcelWriter):
     def write_worksheet(self, ws: Any) -> None:
         # As openpyxl does it, but in memory: its temporary files would outlive an interrupted run.
         ws._drawing = SpreadsheetDrawing()
-        ws._drawing.charts = ws._charts
         xml = BytesIO()
         writer: Any = WorksheetWriter(ws, xml)
         writer.write()

@@ -16,7 +16,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from ..book.assemble import Book
 from ..book.draft import Draft
 from ..core.addresses import address, letter
-from . import chart, rounding, theme
+from . import rounding, theme
 from .cells import StyleId, escaped
 
 
@@ -37,19 +37,12 @@ def render(plan: Book) -> tuple[Workbook, StyleId]:
         theme.apply(cell, name, tab.text["font"])
         return cell.style_id
 
-    runs = {
-        key: run
-        for sheet in sheets
-        if sheet.scope is tab.scope
-        for key, run in sheet.named_runs.items()
-    }
     for sheet in sheets:
         target = book.create_sheet(sheet.name)
         _view(sheet, target, tab.text["font"])
         _guards(sheet, target)
-        _page(sheet, target, "" if sheet.chart else tab.options.title)
-        if sheet.chart:
-            target.add_chart(chart.draw(sheet.chart, tab.scope, runs))
+        _page(sheet, target, tab.options.title)
+        target.sheet_state = "hidden" if sheet.is_hidden else "visible"
     for name, reference in tab.scope.defined_names().items():
         book.defined_names[name] = DefinedName(name, attr_text=reference)
     book.active = first = sheets.index(plan.opens_at)
@@ -69,6 +62,8 @@ def _view(sheet: Draft, target: Worksheet, font: str) -> None:
     target.sheet_format.defaultRowHeight = sheet.line + 2
     target.freeze_panes = address(*sheet.frozen)
     view = target.sheet_view
+    if sheet.page.has_title:  # its narrow columns would make their letters a smear
+        view.showRowColHeaders = False
     view.showGridLines = any(columns.style == "input_column" for columns in sheet.columns)
     view.selection[-1].activeCell = view.selection[-1].sqref = address(*sheet.cursor)
 
@@ -115,7 +110,7 @@ def _page(sheet: Draft, target: Worksheet, title: str) -> None:
     setup.fitToWidth = page.wide
     setup.fitToHeight = page.tall
     target.page_margins = PageMargins(
-        left=0.5, right=0.5, top=0.8, bottom=0.8, header=0.3, footer=0.3
+        left=0.4, right=0.4, top=0.4 if page.has_title else 0.8, bottom=0.55, header=0.3, footer=0.3
     )
     if page.area:
         target.print_area = page.area.local()
@@ -127,11 +122,13 @@ def _page(sheet: Draft, target: Worksheet, title: str) -> None:
         target.row_breaks.append(Break(row))
     header: Any = target.oddHeader
     footer: Any = target.oddFooter
-    if title:
+    if not page.has_title:
+        header.right.text = "&A\u3000"
+    if title and not page.has_title:
         # & starts a code, openpyxl rewrites &[Page] even after &&, and a header holds 255
         # characters.
         shown = title if len(title) <= 80 else title[:79] + "…"
         header.left.text = escaped(shown).replace("&", "&&").replace("&[", "&\u200b[")
     # The wide space makes LibreOffice leave room for Japanese type in the fields.
     footer.left.text = "&F"
-    footer.right.text = "&A\u3000&P / &N"
+    footer.right.text = "\u3000&P / &N"

@@ -12,8 +12,8 @@ INK = "1F2933"
 GREY = "56616D"
 NAVY = "1F3A5F"
 WHITE = "FFFFFF"
-INPUT, PANEL, RULE = "FFFBE0", "EEF2F7", "CBD2D9"
-SERIES = ("1F3A5F", "8DB8E2")  # dark and light, for grey printers
+INPUT, PANEL, TRACK, RULE = "FFF3BF", "EAEFF5", "F4F6F9", "CBD2D9"
+_OWN_FORMAT = 304  # the number of a rule's format that is not built in. rounding.py has those below
 _COUNT, _TEXT = "#,##0", "@"
 RATE = "[<0.0005]0.0##%;[>=0.9995]0.0##%;0.0%"  # more decimals where it would round to 0% or 100%
 GAP = "+0.0;-0.0;0.0"  # in points
@@ -34,99 +34,112 @@ class Style(NamedTuple):
     number: str = "General"
     locked: bool = True
     turn: int = 0  # degrees
+    font: str = ""  # if not the language's own
 
 
-_count = Style(border="grid", align="right", number=_COUNT)
+# A border is white wherever its cell may be unused. LibreOffice saves one that a rule hid as black.
+_count = Style(border="gaps", align="right", number=_COUNT)
 _rate = _count._replace(number=RATE)
 _input = _count._replace(fill=INPUT, locked=False)
-_input_text = Style(fill=INPUT, border="grid", number=_TEXT, locked=False, fit="wrap")
-_header = Style(bold=True, colour=WHITE, fill=NAVY, border="grid", align="center", fit="wrap")
+_input_text = Style(fill=INPUT, border="gaps", number=_TEXT, locked=False, fit="wrap")
+_header = Style(bold=True, colour=WHITE, fill=NAVY, border="gaps", align="center", fit="wrap")
 _heading = Style(size=12, bold=True, colour=NAVY, vertical="bottom", fit="wrap")
-_line = Style(border="under")
-_column = Style(bold=True, fill=PANEL)
-_tile = Style(size=10, fill=PANEL, border="sides", align="center")
-_strip = Style(size=10, colour=GREY, align="center")
-_prose = Style(border="under", fit="wrap")
-_small = Style(size=10)
+_ruled = Style(border="under")
+_prose = _ruled._replace(fit="wrap")
+# Filled, since LibreOffice draws page breaks that are not there through unfilled narrow columns.
+_small = Style(size=10, fill=WHITE)
+_right = _small._replace(align="right", font="Calibri")  # Japanese fonts have wide digits
+_quiet = _small._replace(colour=GREY)
+_tile = _quiet._replace(fill=PANEL, align="center")
+_shown = _count._replace(size=10, align="center", fill=WHITE, font="Calibri")
+_shown_head = _small._replace(bold=True, border="gaps", align="center", fit="wrap")
+_row = _small._replace(border="rails")
+_picture = _row._replace(fit="spill", font="Calibri")
 
 STYLES = {
+    # Cells to type in.
     "input": _input,
-    "input_diagonal": _input._replace(bold=True, border="box"),
+    "input_diagonal": _input._replace(bold=True),
     "input_column": _input._replace(fill="", border=""),
     "input_name": _input_text._replace(bold=True),
     "input_rate": _input._replace(number="0.0######%"),
     "input_score": _input._replace(number="0.000"),
     "input_tick": _input_text._replace(align="center", fit="shrink"),
-    "open_tick": Style(align="center", number=_TEXT, locked=False),
     "input_text": _input_text,
+    "input_line": _input_text._replace(size=10, fit="shrink"),
+    "input_small": _input._replace(size=10),
+    "open_tick": Style(align="center", number=_TEXT, locked=False),
     "open_text": Style(number=_TEXT, locked=False),
+    # The matrix, its shares and the log.
     "tally": _count,
-    "tally_diagonal": _count._replace(bold=True, border="box"),
-    "shown_count": _count._replace(align="center"),
-    "shown_right": _count._replace(align="center", bold=True),
+    "tally_diagonal": _count._replace(bold=True),
     "share": _rate,
-    "share_diagonal": _rate._replace(bold=True, border="box"),
-    "count": _count,
-    "rate": _rate,
-    "mark": Style(border="grid"),
-    "note": Style(size=10, colour=GREY, indent=1),
+    "share_diagonal": _rate._replace(bold=True),
+    "count": _count._replace(fill=TRACK),
+    "rate": _rate._replace(fill=TRACK),
+    "mark": Style(border="gaps"),
+    "note": _quiet._replace(indent=1),
     "header": _header,
     "header_turned": _header._replace(vertical="bottom", turn=90),
     "corner": _header._replace(align="left"),
     "header_figure": _header._replace(colour=INK, fill=PANEL),
-    "row_header": Style(bold=True, fill=PANEL, border="grid", fit="wrap"),
+    "row_header": Style(bold=True, fill=PANEL, border="gaps", fit="wrap"),
+    "status": Style(bold=True, colour=NAVY, fill=PANEL, fit="wrap"),
+    "label": _ruled,
+    "summary_count": _ruled._replace(bold=True, align="right", number=_COUNT),
+    "summary_rate": _ruled._replace(bold=True, align="right", number=RATE),
+    "meaning": _prose._replace(size=10, colour=GREY, indent=1),
+    # Text on any sheet.
     "title": Style(size=18, bold=True, colour=NAVY, fit="wrap"),
     "heading": _heading,
     "heading_line": _heading._replace(fit="spill"),
-    "status": Style(bold=True, colour=NAVY, fill=PANEL, fit="wrap"),
-    "help": Style(size=10, colour=GREY, fit="wrap"),
-    "help_term": Style(size=10, bold=True, colour=GREY),
-    "label": _line,
-    "summary_count": _line._replace(bold=True, align="right", number=_COUNT),
-    "summary_rate": _line._replace(bold=True, align="right", number=RATE),
-    "meaning": _prose._replace(size=10, colour=GREY, indent=1),
-    "tile_label": _tile._replace(bold=True),
-    "tile_value": _tile._replace(size=22, bold=True, colour=NAVY, number=RATE),
-    "tile_caption": _tile._replace(colour=GREY),
-    "findings": Style(size=12, fit="wrap", vertical="top"),
-    "caveats": Style(size=10, colour="8A4B00", fit="wrap", vertical="top"),
-    "column_left": _column,
-    "name": _line,
-    "name_wrapped": _prose,
-    "table_count": _line._replace(size=10, align="right", number=_COUNT),
-    "table_rate": _line._replace(size=10, align="right", number=RATE),
-    "table_range": _line._replace(size=10, colour=GREY, align="right"),
-    "target": Style(fit="wrap"),
-    "line_left": _small,
-    "line_indented": _small._replace(indent=1),
-    "line_centre": _small._replace(align="center"),
-    "line_right": _small._replace(align="right"),
-    "line_strong": _small._replace(align="right", bold=True),
-    "line_quiet": _small._replace(align="right", colour=GREY),
-    "line_rate": _small._replace(align="right", number=RATE),
-    "line_gap": _small._replace(align="right", colour=GREY, number=GAP),
-    "line_mark": _small._replace(align="center"),
-    "band_left": _heading._replace(size=11, fit="spill"),
-    "tab_heading": _small._replace(bold=True, align="center", fit="wrap", vertical="bottom"),
-    "page_note": _small._replace(colour=GREY, fit="wrap", vertical="bottom"),
-    "footnote_line": _small._replace(colour=GREY, fit="spill"),
-    "list_heading": _small._replace(bold=True, fit="wrap", vertical="bottom"),
-    "input_line": _input_text._replace(size=10, fit="shrink"),
-    "input_small": _input._replace(size=10),
-    "footnote": Style(size=9, colour=GREY, align="right", vertical="top"),
-    "table_word": _line._replace(indent=1),
-    "list_left": _column._replace(size=10, fit="wrap", vertical="bottom"),
-    "list_right": _column._replace(size=10, fit="wrap", vertical="bottom", align="right"),
-    "verdict": Style(colour=NAVY, bold=True, fit="wrap", vertical="top"),
-    "strip_label": _strip._replace(fit="wrap", vertical="bottom"),
-    "strip_rate": _strip._replace(size=13, bold=True, colour=NAVY, number=RATE),
-    "strip_score": _strip._replace(size=13, bold=True, colour=NAVY, number="0.000"),
-    "strip_range": _strip._replace(size=9),
-    "header_small": _header._replace(size=10),
+    "help": _quiet._replace(fit="wrap"),
+    "help_above": _quiet._replace(fit="wrap", vertical="top"),
+    "help_term": _quiet._replace(bold=True),
+    "column_left": Style(bold=True, fill=PANEL),
+    "table_word": _ruled._replace(indent=1),
     "term": _prose._replace(bold=True),
     "prose": _prose,
-    "working_header": Style(size=10, bold=True, fill=PANEL, fit="wrap"),
+    "working_header": _small._replace(bold=True, fill=PANEL, fit="wrap"),
     "working": Style(size=10, align="general"),
+    # The pages that are sent on.
+    "paper": _small,
+    "byline": _quiet._replace(fit="wrap", vertical="top"),
+    "tile_label": _tile._replace(size=11, bold=True, colour=INK, vertical="bottom"),
+    "tile_value": _tile._replace(size=22, bold=True, colour=NAVY),
+    "tile_caption": _tile,
+    "tile_range": _tile,
+    "tile_target": _tile._replace(bold=True, colour=INK),
+    "findings": Style(fill=WHITE, fit="wrap", vertical="top"),
+    "verdict": Style(fill=WHITE, colour=NAVY, bold=True, fit="wrap", vertical="top"),
+    "shown_count": _shown,
+    "shown_right": _shown._replace(bold=True),
+    "shown_corner": _shown_head._replace(align="left"),
+    "shown_head": _shown_head,
+    "shown_head_turned": _shown_head._replace(vertical="bottom", turn=90),
+    "line_left": _small,
+    "line_wrapped": _small._replace(fit="wrap"),
+    "line_centre": _small._replace(align="center"),
+    "line_right": _right,
+    "line_strong": _right._replace(bold=True),
+    "line_quiet": _right._replace(colour=GREY),
+    "line_count": _right._replace(number=_COUNT),
+    "line_rate": _right._replace(number=RATE),
+    "line_key_rate": _right._replace(bold=True, number=RATE),
+    "line_gap": _right._replace(colour=GREY, number=GAP),
+    "row_left": _row,
+    "row_centre": _right._replace(border="rails", align="center"),
+    "row_right": _right._replace(border="rails"),
+    "row_strong": _right._replace(border="rails", bold=True),
+    "row_quiet": _right._replace(border="rails", colour=GREY),
+    "picture": _picture,
+    "picture_start": _right._replace(align="left"),
+    "picture_end": _picture._replace(align="right"),
+    "page_note": _quiet._replace(fit="wrap", vertical="bottom"),
+    "band_left": _heading._replace(size=11, fit="spill"),
+    "tab_heading": _small._replace(bold=True, align="center", fit="wrap", vertical="bottom"),
+    "footnote_line": _quiet._replace(fit="spill"),
+    "list_heading": _small._replace(bold=True, fit="wrap", vertical="bottom"),
 }
 
 # Conditional formats: fill and text colour.
@@ -140,10 +153,16 @@ _LOOKS = {
     "problem": ("B3261E", WHITE),
     "waiting": (RULE, INK),
     "input": (INPUT, INK),
-    "faint": (WHITE, "8792A0"),
+    "diagonal": ("FBE28A", INK),
+    "nothing": (TRACK, "8792A0"),
     "unseen": (WHITE, WHITE),
     "heading": (NAVY, WHITE),
     "total": (PANEL, INK),
+    "scale": (RULE, INK),
+    "dot": (NAVY, INK),
+    "aim": ("E07B1A", INK),
+    "bar": ("B5D1EE", INK),
+    "track": (TRACK, INK),
 }
 
 
@@ -159,22 +178,17 @@ def _fill(colour: str) -> PatternFill:
 
 @cache
 def _border(kind: str) -> Border:
-    gap = Side("thick", color=f"FF{WHITE}")
-    if kind == "sides":
-        return Border(left=gap, right=gap)
-    if kind == "gap":
-        return Border(bottom=gap)
-    side = Side("medium", color=f"FF{NAVY}") if kind == "box" else Side("thin", color=f"FF{RULE}")
-    return (
-        Border(bottom=side)
-        if kind == "under"
-        else Border(left=side, right=side, top=side, bottom=side)
-    )
+    if kind == "under":
+        return Border(bottom=Side("thin", color=f"FF{RULE}"))
+    if kind == "rails":  # they keep the bars of a picture apart
+        return Border(bottom=Side("thick", color=f"FF{WHITE}"))
+    gap = Side("thin", color=f"FF{WHITE}")
+    return Border(left=gap, right=gap, top=gap, bottom=gap)
 
 
 def apply(cell: Cell, name: str, font: str) -> None:
     style = STYLES[name]
-    cell.font = _font(font, style.size, style.bold, style.colour)
+    cell.font = _font(style.font or font, style.size, style.bold, style.colour)
     cell.number_format = style.number
     cell.alignment = Alignment(
         horizontal=style.align,
@@ -194,15 +208,10 @@ def apply(cell: Cell, name: str, font: str) -> None:
 
 @cache
 def look(name: str, number: str = "") -> DifferentialStyle:
-    if name == "blank":
-        side = Side("thin", color=f"FF{WHITE}")
-        return DifferentialStyle(
-            fill=_fill(WHITE), border=Border(left=side, right=side, top=side, bottom=side)
-        )
-    if name == "unruled":
-        return DifferentialStyle(border=Border(bottom=Side("thin", color=f"FF{WHITE}")))
     fill, colour = _LOOKS[name]
-    shown = NumberFormat(BUILTIN_FORMATS_REVERSE[number], number) if number else None
+    shown = (
+        NumberFormat(BUILTIN_FORMATS_REVERSE.get(number, _OWN_FORMAT), number) if number else None
+    )
     return DifferentialStyle(
         font=Font(color=f"FF{colour}", bold=name == "heading" or None),
         fill=_fill(fill),

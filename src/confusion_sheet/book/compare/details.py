@@ -96,7 +96,7 @@ def _add_classes(sheet: Draft, listing: TabList, row: int, figure: str) -> int:
     first = area.cell(1).local()
     sheet.rules.append(Rule(area, f"{first}={NA}", "unseen"))
     if figure == "recall" and table.CLASS_VERDICTS in steps:
-        add(2, by_code(steps[table.CLASS_VERDICTS], _MARKS), "line_mark")
+        add(2, by_code(steps[table.CLASS_VERDICTS], _MARKS), "line_centre")
         own_and_next = first, area.cell(2).local()
         for verdict, look in (BETTER, "right_1"), (WORSE, "wrong_0"):
             is_marked = ",".join(f'{cell}="{_MARKS[verdict]}"' for cell in own_and_next)

@@ -1,30 +1,37 @@
 """Which tables the Compare page shows: those that matter most, for as long as there is room."""
 
+import numpy as np
+
 from ...figures import table
-from ...figures.calc import IF, ISNUMBER, LARGEST, OR, Calc, all_tabs, given
+from ...figures.calc import IF, ISNUMBER, LARGEST, OR, Calc, all_tabs, given, of_row
+from ...figures.phrases import percent, score
 from ...figures.steps import Steps
 from ...figures.table import ACCURACY, ERROR_RATES, KAPPA, MACRO_F1, Figure
 from ...model import tables
 from ...model.tables import Cells, CellTable
+from .. import picture
 from ..flow import Flow
 from ..tab import Tab
 from . import details
 from .tab_list import BAND, TabList
 
 ONE_PAGE = 56  # rows, at 8 points or more
+_AIRY_PAGE = 45  # taller rows, which still hold three tables of 13 groups
 HEADING, TOTAL = 1, 2  # kinds of line
 COLOURED = ("range", "verdict", "target")
+HIDDEN = ("kind", *(f"{key}_colour" for key in COLOURED), *picture.MARKS)  # what the rules go by
 _ROOMY = 10  # tabs, up to which a blank line parts the tables
 _LAST_PLACE = 10**6
 
 
 class Lines:
+    @np.errstate(all="ignore")
     def __init__(self, listing: TabList, total: Tab | None) -> None:
         self.listing = listing
         self.verdicts = listing.verdicts
         self.total = total
         self.steps = Steps("layout")
-        self.flow = Flow("page", [*tables.COLUMNS, "kind", *(f"{key}_colour" for key in COLOURED)])
+        self.flow = Flow("page", [*tables.COLUMNS, "scale_end", *HIDDEN])
         self.rows = self._page_rows()
 
         self.tabs = given("[usable]", sum(map(bool, listing.comparison.tab_total)))
@@ -50,7 +57,10 @@ class Lines:
     def _page_rows(self) -> int:
         listing = self.listing
         if len(listing.tabs) <= BAND:
-            return ONE_PAGE
+            figures = sum(bool(self._is_wanted(figure).value) for figure in self._figures())
+            in_detail = min(len(listing.tabs) - 1, listing.tabs_in_detail)
+            lines = figures * (len(listing.tabs) + 3) + in_detail * (listing.size + 2)
+            return _AIRY_PAGE if lines <= _AIRY_PAGE else ONE_PAGE
         figures = 3 + len(listing.comparison.options.targets) + (not listing.comparison.adds_up)
         return figures * (listing.rows + 2) + min(listing.size + 1, ONE_PAGE)
 
@@ -72,12 +82,24 @@ class Lines:
 
     def _add_figure(self, figure: Figure, shown: Calc) -> None:
         own = tables.of_figure(self.verdicts, figure)
-        self.flow.add(shown, own.headings | {"kind": HEADING})
-        self.flow.add(shown * self.verdicts.steps["is_usable"], _cells(own), self.listing.rows)
+        steps, keys = self.verdicts.steps, (figure.key, *figure.ends)
+        value, low, high = (steps[f"own_{key}"] for key in keys)
+        target = steps[f"{figure.key}_target"]
+        ranges = [*map(all_tabs, (value, low, high)), target]
+        in_total = [self.total.metrics.steps[key] for key in keys] if self.total else []
+        scale = picture.scale(self.steps, figure.key, *ranges, *in_total)
+        write = score if figure.style == "score" else percent
+        ends: Cells = {"scale": write(scale.start), "scale_end": write(scale.end)}
+
+        self.flow.add(shown, own.headings | ends | {"kind": HEADING})
+        places = scale.places(value, target, low, high)
+        self.flow.add(shown * steps["is_usable"], _cells(own) | places, self.listing.rows)
         if self.total:
             is_ready = given("[ready]", self.total.metrics.total > 0)
             whole = tables.total_cells(self.verdicts, figure, self.total.metrics)
-            self.flow.add(shown * is_ready, _cells(whole) | {"kind": TOTAL})
+            value, low, high = in_total
+            places = scale.places(value, target, low, high)
+            self.flow.add(shown * is_ready, _cells(whole) | places | {"kind": TOTAL})
         self.flow.add(shown * self.spacing, {})
 
     def _tabs_in_detail(self) -> list[Calc]:
@@ -108,7 +130,7 @@ class Lines:
             values = verdicts.steps[key].value[:, max(int(row.value) - 1, 0)]
             return given(f"INDEX([@{key}],1,{details.column_in_block(verdicts, key, row)})", values)
 
-        own = tables.of_classes(verdicts, verdicts.of_tab(verdicts.name, row), column)
+        own = tables.of_classes(verdicts, of_row(verdicts.name, row), column)
         self.flow.add(shown, own.headings | {"kind": HEADING})
         self.flow.add(shown * is_named, _cells(own), self.listing.size)
         self.flow.add(shown * self.spacing, {})

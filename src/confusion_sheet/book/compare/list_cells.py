@@ -25,8 +25,8 @@ def add(sheet: Draft, listing: TabList, column: int) -> int:
     flags = column + 1 + listing.own_columns
     sheet.set_widths(*[11] * listing.own_columns, 22, first=column + 1)
     _add_flags(sheet, listing, flags)
-    sheet.cell(2, column, listing.words["how"], "help", to=flags)
-    sheet.heights[2] = max(sheet.heights[2], 3 * sheet.line - 6)
+    sheet.cell(2, column, listing.words["how"], "help_above")
+    sheet.merges.append(sheet.area(2, column, 3, column + max(listing.own_columns, 1)))
 
     stamp = flags + 1
     sheet.cell(1, stamp, str(Stamp(listing.comparison.kind, listing.rows, stamp)), "working")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ...core.addresses import letter
 from ...core.labels import folded, match_key
 from ...errors import ConfusionSheetError
-from ...figures.calc import Calc
+from ...figures.calc import Calc, given
 from ...model.comparison import Comparison
 from ...model.slips import checksum
 from ...model.verdicts import verdicts_of
@@ -37,7 +37,7 @@ class TabList:
         self.spare = spare
         self.size = len(comparison.class_names) + spare
         self._check_fits()
-        self.text = load(comparison.options.lang)
+        self.text = comparison.options.text()
         self.words = self.text["compare"] | self.text["compare"][comparison.kind]
         self.checksums = [checksum(matrix.metrics) for matrix in comparison.tabs.values()]
 
@@ -59,6 +59,12 @@ class TabList:
 
     def feed(self, index: int) -> Typed:
         return Typed(is_compared=True)
+
+    def different_items(self) -> Calc:
+        over_tabs = "SUM" if self.comparison.adds_up else "MAX"
+        return given(
+            f"IF([list_problems]>0,0,{over_tabs}([items]))", self.comparison.different_items
+        )
 
     def notes(self) -> list[Calc]:
         """For the foot of the page."""

@@ -1,154 +1,163 @@
-"""The report's tables: the matrix itself, each class, and the commonest mistakes."""
+"""The report's tables: the matrix or its commonest mistakes, and each class.
+
+Each gives the next free row.
+"""
 
 import numpy as np
 
 from ... import limits
-from ...core import rounding
 from ...core.addresses import letter
+from ...core.labels import display_width
+from ...figures.calc import ISNUMBER, NA, Calc, Operand, given
 from ...figures.metrics import TOP
-from ...figures.spelling import interval
+from ...figures.phrases import percent, say, when
+from ...figures.steps import Steps
+from .. import picture
 from ..draft import Draft, Rule, lines, padded
+from ..scope import Area
 from ..sheets import grid
 from ..tab import Tab
 from ..workings import ranking
-from .tiles import LAST
+from .grid import FIRST, HIDDEN, LAST, NAME_WIDTH, band, is_ready, row_height
 
-MATRIX_CLASSES = 10
-_NAMES = 5  # columns
+MATRIX_CLASSES = 20
+_LINE = 12.5  # points
+_WIDEST = 14  # columns of a count
+_PICTURE = 35  # its first column
 
 
-def _name_style(sheet: Draft, tab: Tab, rows: range, width: float) -> str:
+def _name_style(sheet: Draft, tab: Tab, rows: range) -> str:
     """Names that are long already wrap. One that is typed later shrinks to fit."""
-    count = lines(tab.longest_name, width)
-    sheet.heights |= dict.fromkeys(rows, sheet.line * count + 1)
-    return "name_wrapped" if count > 1 else "name"
+    count = lines(tab.longest_name, NAME_WIDTH / 0.85)
+    sheet.heights |= dict.fromkeys(rows, max(row_height(tab), _LINE * count))
+    return "line_wrapped" if count > 1 else "line_left"
+
+
+def _heading(
+    sheet: Draft, tab: Tab, row: int, span: tuple[int, int], text: Operand, style: str
+) -> None:
+    heading = when(is_ready(tab), text)
+    sheet.cell(row, span[0], heading.value.item(), style, heading.formula, to=span[1])
 
 
 def matrix(sheet: Draft, tab: Tab, row: int) -> int:
-    """The named classes, while there are at most ten."""
-    words = tab.text["report"]
-    size = min(tab.size, MATRIX_CLASSES)
-    named = len(tab.matrix.class_names)
-    span = min(4, (LAST - _NAMES) // size)
-    hidden = f'OR(COUNT([sort_key])>{size},[@listed]="")'
-    names = padded(tab.matrix.class_names, size)
-    sheet.heading(row, words["matrix"], to=LAST)
-    sheet.cell(row + 1, 1, tab.text["matrix"]["corner"], "header_small", to=_NAMES)
-    sheet.fit(row + 1, span * sheet.width(1, 1), tab.longest_name, scale=0.9)
-    top, bottom = row + 2, row + size + 1
-    _name_style(sheet, tab, range(top, bottom + 1), sheet.width(1, _NAMES))
-    column = sheet.down(
-        top,
-        1,
-        names,
-        "row_header",
-        f'IF({hidden},"",INDEX([name],[@listed]))',
-        to=_NAMES,
-        key="shown_names",
-    )
-    sheet.rules.append(Rule(column._replace(right=_NAMES), '[@shown_names]=""', "blank"))
+    """Of the named classes. Only rules colour it, so that what is unused stays white."""
+    size, named = tab.size, len(tab.matrix.class_names) if tab.metrics.total else 0
+    span = min(_WIDEST, (LAST - 1) // size)
+    top, bottom, right = row + 1, row + size, FIRST + size * span - 1
+    names = padded(tab.matrix.class_names[:named], size)
+    style = _name_style(sheet, tab, range(top, bottom + 1))
+    name = 'IF(OR([ready]=0,[@listed]=""),"",INDEX([name],[@listed]))'
+    side = sheet.down(top, 1, names, style, name, key="shown_names")
+    _heading(sheet, tab, row, (1, 1), tab.text["matrix"]["corner"], "shown_corner")
+    head_style = _head_style(sheet, tab, row, span)
 
     for j in range(size):
-        left = _NAMES + 1 + j * span
-        sheet.cell(
-            row + 1,
-            left,
-            str(names[j]),
-            "header_small",
-            f"[shown_names:{j + 1}]",
-            to=left + span - 1,
-        )
+        left = FIRST + j * span
+        head = f"[shown_names:{j + 1}]"
+        sheet.cell(row, left, str(names[j]), head_style, head, to=left + span - 1)
         count = f"SUM(INDEX([counts],[@listed],[listed:{j + 1}]))"
-        formula = f'IF(OR([@shown_names]="",[shown_names:{j + 1}]=""),"",{count})'
+        formula = f'IF(OR([@shown_names]="",{head}=""),"",{count})'
         values = padded(tab.matrix.counts[:, j] if j < named else [], size)
         sheet.down(top, left, values, "shown_count", formula, to=left + span - 1)
         sheet.restyled[top + j, left] = "shown_right"
-        # Each class has rules of its own, since its cells are merged.
-        whole = sheet.area(row + 1, left, bottom, left + span - 1)
-        cell = f"${letter(left)}{row + 1}"
-        sheet.rules.append(Rule(whole, f'{cell}=""', "blank"))
-        share_of = f"SUM(${letter(_NAMES + 1)}{row + 1}:${letter(LAST)}{row + 1})"
-        grid.add_heat_map(sheet, whole, cell, share_of, diagonal=f"ROW()={top + j}")
+
+    sheet.rules.append(Rule(sheet.area(row, 1, row, right), f'A{row}<>""', "heading"))
+    sheet.rules.append(Rule(side, '[@shown_names]<>""', "total"))
+    counts = sheet.area(top, FIRST, bottom, right)
+    cell = counts.cell(1).local()
+    in_row = f"SUM(${letter(FIRST)}{top}:${letter(right)}{top})"
+    diagonal = f"(ROW()-{top})*{span}=COLUMN()-{FIRST}"
+    grid.add_heat_map(sheet, counts, cell, in_row, diagonal=diagonal)
+    sheet.rules.append(Rule(counts, f"ISNUMBER({cell})", "nothing"))
     return bottom + 1
 
 
-def classes_and_mistakes(sheet: Draft, tab: Tab, row: int) -> int:
-    words = tab.text["report"]
-    rows = min(tab.size, limits.REPORT_CLASSES)
-    mistakes = min(TOP, tab.size * (tab.size - 1))
-    sheet.heading(
-        row,
-        words["classes" if ranking.lists_all(tab) else "classes_weakest"].format(count=rows),
-        to=20,
-    )
-    sheet.heading(row, words["confusions"], first=22, to=LAST)
-    end = row + 2 + max(rows, mistakes)
-    style = _name_style(sheet, tab, range(row + 2, end), sheet.width(1, 4))
-    _classes(sheet, tab, row + 1, rows, style)
-    _mistakes(sheet, tab, row + 1, mistakes, style)
-    return end
+def _head_style(sheet: Draft, tab: Tab, row: int, span: int) -> str:
+    """Names wrap over their columns if their words fit, and are turned on end if not."""
+    words = [word for name in tab.names for word in name.split() if word.isascii()]
+    may_be_retyped = not tab.metrics.total
+    longest_word = max([9 if may_be_retyped else 1, *map(len, words)])
+    count = lines(tab.longest_name, span + 1)
+    if longest_word <= span + 1 and count <= 4:
+        sheet.heights[row] = max(_LINE * max(count, 1 + may_be_retyped) + 4, row_height(tab))
+        return "shown_head"
+    width = max(display_width(tab.longest_name), 10 if may_be_retyped else 0)
+    sheet.heights[row] = 5.4 * min(max(width / max(span // 2.5, 1), longest_word), 24) + 8
+    return "shown_head_turned"
 
 
-def _classes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> None:
-    names = tab.text["names"]
-    metrics = tab.metrics
-    indexes = ranking.listed(tab)
-
-    def add(
-        first: int, last: int, heading: str, style: str, values: object, formula: str, key: str = ""
-    ) -> None:
-        sheet.cell(row, first, names[heading], "list_left" if first == 1 else "list_right", to=last)
-        sheet.down(
-            row + 1,
-            first,
-            padded(values, rows),
-            style,
-            f'IF([@listed]="","",{formula})',
-            key=key,
-            to=last,
-        )
-
-    def pick(key: str) -> tuple[np.ndarray, str]:
-        return getattr(metrics, key)[indexes], f"INDEX([{key}],[@listed])"
-
-    def ends(low_key: str, high_key: str) -> tuple[list[str], str]:
-        lows, low = pick(low_key)
-        highs, high = pick(high_key)
-        return list(map(rounding.interval, lows, highs)), interval(low, high)
-
-    add(1, 4, "class", name_style, [tab.names[i] for i in indexes], "INDEX([name],[@listed])")
-    add(5, 6, "total", "table_count", *pick("actual_totals"))
-    add(7, 8, "class_recall", "table_rate", *pick("class_recall"), key="shown_recall")
-    add(9, 12, "range", "table_range", *ends("class_recall_low", "class_recall_high"))
-    add(13, 14, "class_precision", "table_rate", *pick("class_precision"), key="shown_precision")
-    add(15, 18, "range", "table_range", *ends("class_precision_low", "class_precision_high"))
-    add(19, 20, "class_f1", "table_rate", *pick("class_f1"))
-    sheet.rules.append(
-        Rule(sheet.area(row + 1, 1, row + rows, 20), '[@shown_recall]=""', "unruled")
-    )
-
-
-def _mistakes(sheet: Draft, tab: Tab, row: int, rows: int, name_style: str) -> None:
-    names = tab.text["names"]
-    words = tab.text["report"]
-    top = tab.metrics.top_confusions
-    cells = tab.metrics.top_cells
+def mistakes(sheet: Draft, tab: Tab, row: int) -> int:
+    names, words = tab.text["names"], tab.text["report"]
+    top, cells = tab.metrics.top_confusions, tab.metrics.top_cells
     shares = cells.values / tab.metrics.actual_totals[cells.rows]
-
-    def add(
-        first: int, last: int, heading: str, style: str, values: object, formula: str, key: str = ""
-    ) -> None:
-        sheet.cell(
-            row, first, heading, "list_left" if style == name_style else "list_right", to=last
+    style = _name_style(sheet, tab, range(row + 1, row + TOP + 1))
+    for span, heading, own_style, values, key in (
+        ((1, 15), words["confusions"], style, [each.actual for each in top], "actual"),
+        ((16, 50), words["taken_for"], style, [each.predicted for each in top], "predicted"),
+        ((51, 64), names["count"], "line_count", cells.values, "count"),
+        ((65, 78), words["share"], "line_rate", shares, "share"),
+    ):
+        _heading(
+            sheet, tab, row, span, heading, "line_left" if own_style == style else "line_right"
         )
-        sheet.down(row + 1, first, padded(values, rows), style, formula, key=key, to=last)
+        sheet.down(row + 1, span[0], padded(values, TOP), own_style, f"[@top_{key}]", to=span[1])
+    band(sheet, tab, row)
+    return row + TOP + 1
 
-    add(22, 25, names["actual"], name_style, [each.actual for each in top], "[@top_actual]")
-    add(
-        26, 29, words["taken_for"], name_style, [each.predicted for each in top], "[@top_predicted]"
-    )
-    add(30, 31, names["count"], "table_count", cells.values, "[@top_count]", key="shown_mistakes")
-    add(32, LAST, words["share"], "table_rate", shares, "[@top_share]")
-    sheet.rules.append(
-        Rule(sheet.area(row + 1, 22, row + rows, LAST), '[@shown_mistakes]=""', "unruled")
-    )
+
+def classes(sheet: Draft, tab: Tab, steps: Steps, row: int) -> int:
+    names, words = tab.text["names"], tab.text["report"]
+    rows = min(tab.size, limits.REPORT_CLASSES)
+    indexes = ranking.listed(tab) if tab.metrics.total else []
+
+    def pick(key: str) -> Calc:
+        return given(f"INDEX([{key}],[@listed])", tab.metrics.steps[key].value[indexes])
+
+    def add(span: tuple[int, int], style: str, cell: Calc) -> Area:
+        formula = f'IF(OR([ready]=0,[@listed]=""),"",{cell.formula})'
+        values = padded(np.broadcast_to(cell.value, len(indexes)), rows)
+        return sheet.down(row + 1, span[0], values, style, formula, to=span[1])
+
+    def ends(key: str) -> Calc:
+        low, high = pick(f"{key}_low"), pick(f"{key}_high")
+        return when(ISNUMBER(low), say(tab.text["span"], low=percent(low), high=percent(high)))
+
+    heading = words["classes" if ranking.lists_all(tab) else "classes_weakest"].format(count=rows)
+    _heading(sheet, tab, row, (1, 1), heading, "line_left")
+    listed_names = given("INDEX([name],[@listed])", np.array(tab.names, object)[indexes])
+    add((1, 1), _name_style(sheet, tab, range(row + 1, row + rows + 1)), listed_names)
+    for span, key, style, cell in (
+        ((FIRST, 10), "total", "line_count", pick("actual_totals")),
+        ((11, 19), "class_recall", "line_key_rate", pick("class_recall")),
+        ((20, _PICTURE - 2), "range", "line_quiet", ends("class_recall")),
+        ((65, 76), "class_precision", "line_key_rate", pick("class_precision")),
+        ((77, 91), "range", "line_quiet", ends("class_precision")),
+        ((92, LAST), "class_f1", "line_key_rate", pick("class_f1")),
+    ):
+        _heading(sheet, tab, row, span, names[key], "line_right")
+        add(span, style, cell)
+    scale = _scale(sheet, tab, steps, row)
+    band(sheet, tab, row)
+
+    recall = pick("class_recall")
+    places = scale.places(recall, NA, pick("class_recall_low"), pick("class_recall_high"))
+    areas = {
+        key: add((column, column), "working", places[key])
+        for column, key in enumerate(places, HIDDEN)
+    }
+    drawn = sheet.area(row + 1, _PICTURE, row + rows, _PICTURE + picture.CELLS - 1)
+    sheet.fill(drawn, "picture")
+    picture.draw(sheet, drawn, areas)
+    return row + rows + 1
+
+
+def _scale(sheet: Draft, tab: Tab, steps: Steps, row: int) -> picture.Scale:
+    """Of the picture of recall, with its ends among the headings."""
+    keys = "class_recall", "class_recall_low", "class_recall_high"
+    scale = picture.scale(steps, "recall", *(tab.metrics.steps[key] for key in keys))
+    middle, end = _PICTURE + picture.CELLS // 2, _PICTURE + picture.CELLS - 1
+    _heading(sheet, tab, row, (_PICTURE, middle - 1), percent(scale.start), "picture_start")
+    _heading(sheet, tab, row, (middle, end), percent(scale.end), "line_right")
+    sheet.rules.append(Rule(sheet.area(row, _PICTURE, row, end), f'$A${row}<>""', "scale"))
+    return scale

@@ -1,6 +1,7 @@
 """What the matrix and its shares have in common: names on two axes, and the heat map."""
 
 from ...core.labels import display_width
+from ...figures.spelling import NA
 from ..draft import ColumnSpan, Draft, Rule, lines
 from ..scope import Area
 from ..tab import Tab
@@ -31,10 +32,24 @@ def add_header(sheet: Draft, tab: Tab, row: int, key: str = "") -> None:
     sheet.cell(row, 1, tab.text["matrix"]["corner"], "corner")
     count = lines(tab.longest_name, sheet.width(2, 2))
     turned = tab.size > ROOMY and count > 1
-    sheet.across(row, 2, tab.names, "header_turned" if turned else "header", "[@name]", key=key)
+    style = "header_turned" if turned else "header"
+    heads = sheet.across(row, 2, tab.names, style, "[@name]", key=key)
+    hide_unnamed(sheet, heads)
     # Both have room to spare, for names that are typed later.
     length = _POINTS * min(max(display_width(tab.longest_name) + 2, 12), 24)
-    sheet.heights[row] = length if turned else sheet.line * min(22, max(2, count)) + 6
+    sheet.heights[row] = (
+        length if turned else sheet.line * min(22, max(2 + (sheet.width(2, 2) < 11), count)) + 6
+    )
+
+
+def word_undefined(sheet: Draft, tab: Tab, area: Area) -> None:
+    """A cell holds n/a in every language, for formulas to test, but may show something else."""
+    shown = f';;;"{tab.text["undefined"]}"'
+    sheet.rules.append(Rule(area, f"{area.cell(1).local()}={NA}", "nothing", shown))
+
+
+def hide_unnamed(sheet: Draft, names: Area) -> None:
+    sheet.rules.append(Rule(names, f'{names.cell(1).local()}=""', "unseen"))
 
 
 def fit_names(sheet: Draft, tab: Tab, top: int) -> None:
@@ -45,11 +60,15 @@ def fit_names(sheet: Draft, tab: Tab, top: int) -> None:
             sheet.fit(row, width, name)
 
 
+def on_diagonal(area: Area) -> str:
+    return f"ROW()-{area.top}=COLUMN()-{area.left}"
+
+
 def add_heat_map(
     sheet: Draft, area: Area, cell: str, whole: str, number: str = "", diagonal: str = ""
 ) -> None:
     """Shade each cell by its share of `whole`, so that a large class washes out no small one."""
-    diagonal = diagonal or f"ROW()-{area.top}=COLUMN()-{area.left}"
+    diagonal = diagonal or on_diagonal(area)
     for kind, steps in _STEPS.items():
         for depth, step in enumerate(steps):
             tests = [f"N({cell})>0"]

@@ -4,13 +4,26 @@ from ..draft import Draft, Page
 from ..tab import Tab
 
 
+def _figures(tab: Tab, kind: str) -> list[list[str]]:
+    """Only those that this workbook shows."""
+    has_report = kind != "models"
+    has = {
+        "figures": True,
+        "figures_positive": bool(tab.options.positive),
+        "figures_report": has_report,
+        "figures_positive_report": has_report and bool(tab.options.positive),
+        "figures_ordered": has_report and tab.matrix.ordered,
+    }
+    return [entry for key, is_shown in has.items() if is_shown for entry in tab.text["guide"][key]]
+
+
 def build(tab: Tab, kind: str) -> Draft:
     """`kind` is that of the feed or of the comparison."""
     sheet = tab.draft("guide")
     words = tab.text["guide"]
     sections = {
         "filling": words["steps"][kind] + words["steps_both"],
-        "reading": words["figures"] + (words["figures_ordered"] if tab.matrix.ordered else []),
+        "reading": _figures(tab, kind),
         "lessons": words["points"],
     }
     sheet.set_widths(32, 88)

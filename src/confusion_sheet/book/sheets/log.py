@@ -1,6 +1,8 @@
 """The log: one row per item, which the matrix counts."""
 
-from ...core.items import ACTUAL, ID, NOTE, PREDICTED
+import numpy as np
+
+from ...core.items import ACTUAL, ID, NOTE, PREDICTED, Column
 from ...core.labels import display_width
 from ...core.stamps import LOG_HEADER, LOG_KEYS, Stamp
 from ...figures.spelling import say
@@ -85,10 +87,18 @@ def _entries(sheet: Draft, tab: Tab) -> None:
         sheet.cell(1, column, key, "working")
         values = [text or None for text in tab.matrix.items[name].texts()]
         sheet.down(_TOP, column, values + empty, "input_text", key=key)
+        _fit_long_texts(sheet, tab.matrix.items[name], sheet.width(column, column))
     labels = sheet.area(_TOP, _ACTUAL, LOG_HEADER + tab.options.log_rows, _PREDICTED)
     sheet.validations.append(
         Validation(labels, "list", "[class_names]", words["title"], words["error"])
     )
+
+
+def _fit_long_texts(sheet: Draft, texts: Column, width: float) -> None:
+    """The other rows get no height, and so still grow when something long is typed."""
+    is_long = texts.where(lambda text: "\n" in text or display_width(text) > width - 3)
+    for index in np.flatnonzero(is_long).tolist():
+        sheet.fit(_TOP + index, width, texts.labels[texts.codes[index]])
 
 
 def _workings(sheet: Draft, tab: Tab, rows: list[LogEntry]) -> None:

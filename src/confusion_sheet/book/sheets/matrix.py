@@ -17,6 +17,7 @@ from ..workings import checks
 from . import grid, status
 
 _EVERY_CELL = 100  # above this many classes, zeros are left blank and columns carry the style
+_NAME_ABOVE = 'IF([@slot]=1,"?",INDEX([name],[@slot]-1))'
 # Characters and rows on a landscape page before the type gets too small to read.
 _PAGE_WIDTH, _PAGE_ROWS = (320, 64)
 
@@ -56,6 +57,7 @@ def _names(sheet: Draft, tab: Tab) -> None:
     words = tab.text["matrix"]
     if tab.feed.name_formula:
         names = sheet.down(2, 1, tab.names, "row_header", tab.feed.name_formula, key="class_names")
+        grid.hide_unnamed(sheet, names)
     else:
         names = sheet.down(
             2, 1, [name or None for name in tab.names], "input_name", key="class_names"
@@ -97,11 +99,15 @@ def _counts(sheet: Draft, tab: Tab) -> None:
         )
     bad = bad_counts("[.counts]", "[@key]", "[|header]")
     sheet.rules.append(Rule(counts, f"ISERROR([.counts])+{bad}>0", "problem"))
+    if size <= _EVERY_CELL:
+        sheet.rules.append(Rule(counts, 'OR([@key]="",[|header]="")', "unseen"))
     # The number format shows a count that was pasted as a date for what it is counted as.
     grid.add_heat_map(sheet, counts, "[.counts]", "N([@actual_totals])", "#,##0")
     if not tab.feed.typed:
-        sheet.rules.append(Rule(counts, "TRUE", "faint"))
-    elif size > _EVERY_CELL:
+        sheet.rules.append(Rule(counts, "TRUE", "nothing"))
+        return
+    sheet.rules.append(Rule(counts, grid.on_diagonal(counts), "diagonal", "#,##0"))
+    if size > _EVERY_CELL:
         sheet.rules.append(Rule(counts, "TRUE", "input"))
 
 
@@ -118,13 +124,13 @@ def _class_figures(sheet: Draft, tab: Tab) -> None:
     widths = {"class_correct": total - 3, "class_precision": 10}
     widths |= dict.fromkeys(("actual_totals", "predicted_totals"), total)
     sheet.set_widths(*(widths.get(key, 9) for key in columns), 38, first=first)
-    sheet.across(
-        1, first, [tab.text["names"][key] for key in (*columns, "status")], "header_figure"
-    )
+    sheet.across(1, first, [tab.text["names"][key] for key in columns], "header_figure")
     for column, (key, (style, formula)) in enumerate(columns.items(), first):
         sheet.down(2, column, getattr(tab.metrics, key), style, formula, key=key)
     figures = sheet.area(2, first, tab.size + 1, first + len(columns) - 1)
-    sheet.rules.append(Rule(figures, f"[@class_f1]={NA}", "faint"))
+    sheet.rules.append(Rule(figures, '[@name]=""', "unseen"))
+    grid.word_undefined(sheet, tab, figures)
+    sheet.rules.append(Rule(figures, f"[@class_f1]={NA}", "nothing"))
     _notes(sheet, tab, figures.right + 1)
 
 
@@ -145,20 +151,22 @@ def _left_out(sheet: Draft, tab: Tab, row: int) -> None:
 
 def _notes(sheet: Draft, tab: Tab, column: int) -> None:
     words, metrics = _words(tab), tab.metrics
+    unnamed = np.equal(tab.names, "")
     cases = {  # the first that holds is shown
         "note_moved": ("[@moved]>0", False),
         "note_name": ("[@bad_name]>0", False),
         "note_count": ("[@bad_counts]>0", False),
-        "note_spare": ('[@name]=""', np.equal(tab.names, "")),
+        "note_spare": (f'AND([@name]="",{_NAME_ABOVE}<>"")', unnamed & (unnamed.cumsum() == 1)),
+        "no_note": ('[@name]=""', unnamed),
         "note_left_out": ("[@left_out]=1", metrics.left_out),
-        "": ("[ready]=0", not metrics.total),
+        "not_ready": ("[ready]=0", not metrics.total),
         "note_unused": ("[@actual_totals]+[@predicted_totals]=0", ~metrics.in_use),
         "note_never": ("[@predicted_totals]=0", metrics.predicted_totals == 0),
         "note_absent": ("[@actual_totals]=0", metrics.actual_totals == 0),
     }
     formula, values = '""', np.full(tab.size, "")
     for key, (condition, holds) in reversed(cases.items()):
-        note = say(words[key], cell="[@bad_at]") if key else '""'
+        note = say(words[key], cell="[@bad_at]") if key in words else '""'
         formula = f"IF({condition},{note},{formula})"
         values = np.where(holds, words.get(key, ""), values)
     notes = sheet.down(2, column, values, "note", formula, key="note")
@@ -191,6 +199,7 @@ def _summary(sheet: Draft, tab: Tab, row: int, message: str) -> int:
         sheet.cell(row, 2, getattr(tab.metrics, key), f"summary_{style}", formula, key=key, to=3)
         sheet.cell(row, 4, text["meanings"][key], "meaning", to=max(last, 5))
         sheet.fit(row, sheet.width(4, max(last, 5)) - 1, *text["meanings"].values(), scale=0.9)
+    grid.word_undefined(sheet, tab, sheet.area(row - len(lines) + 1, 2, row, 2))
     lines_of_help = [*words["help"], words["help_names"]]
     if not tab.feed.left_out_formula:
         row += 1

@@ -39,11 +39,13 @@ def build(tab: Tab, names: str, *, has_figures: bool) -> Draft:
     sheet.across(1, 1, [BOOK_STAMP, FORMAT, None, str(Stamp("about", 0, _KEY))], "working")
     sheet.hidden_rows.add(1)
 
-    row = _texts(sheet, tab, 2)
+    sheet.cell(2, 1, tab.text["sheets"]["about"], "title", to=_LAST)
+    sheet.heights[2] = 34
+    row = _texts(sheet, tab, 3)
     row = _targets(sheet, tab, row, has_figures)
     row = _positive(sheet, tab, row, names)
     row = _stored(sheet, tab, row)
-    sheet.cursor = (2, 2)
+    sheet.cursor = (3, 2)
     end = _sources(sheet, tab, row)
     _fingerprints(sheet, tab, end + 1)
     sheet.page = Page(area=sheet.area(2, 1, end, _LAST))
@@ -143,8 +145,10 @@ def _stored(sheet: Draft, tab: Tab, top: int) -> int:
         elif isinstance(value, list):
             shown = ", ".join(value)
         sheet.cell(row, 1, words[key], "prose")
-        sheet.cell(row, 2, shown, "prose", to=_LAST)
+        sheet.cell(row, 2, shown or None, "prose", to=_LAST)
         sheet.across(row, _KEY, [key, json.dumps(value)], "working")
+        if not value:
+            sheet.hidden_rows.add(row)
     return row + 1
 
 

@@ -39,7 +39,7 @@ def _table(sheet: Draft, tab: Tab, top: int, key: str, shares: np.ndarray) -> No
     size = tab.size
     sheet.paragraph(top, tab.text["shares"][key], "heading")
     grid.add_header(sheet, tab, top + 1)
-    sheet.down(top + 2, 1, tab.names, "row_header", "[@name]")
+    grid.hide_unnamed(sheet, sheet.down(top + 2, 1, tab.names, "row_header", "[@name]"))
     grid.fit_names(sheet, tab, top + 2)
     area = sheet.area(top + 2, 2, top + size + 1, size + 1, key)
 
@@ -51,5 +51,6 @@ def _table(sheet: Draft, tab: Tab, top: int, key: str, shares: np.ndarray) -> No
         formula = if_valid(f'IF(OR([@name]="",INDEX([name],{j + 1})=""),"",{share})')
         sheet.down(area.top, j + 2, values[:, j], "share", formula)
         sheet.restyled[area.top + j, j + 2] = "share_diagonal"
+    grid.word_undefined(sheet, tab, area)
     grid.add_heat_map(sheet, area, f"[.{key}]", "1")
-    sheet.rules.append(Rule(area, f"N([.{key}])=0", "faint"))
+    sheet.rules.append(Rule(area, f'[.{key}]<>""', "nothing"))

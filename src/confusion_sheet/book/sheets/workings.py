@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from ..draft import ColumnSpan, Draft, Page
+from ..draft import ColumnSpan, Draft
 from ..scope import Area
 from ..tab import Tab
 from ..workings.facts import WIDTH, FactColumns, Facts, Labels, add_facts, add_table
-
-_PRINTED = 40  # rows
 
 
 class Workings:
@@ -18,7 +16,7 @@ class Workings:
         self.sheet.set_widths(30)
         self.sheet.columns.append(ColumnSpan(2, 256, WIDTH))
         self.sheet.paragraph(1, self._words["intro"], "help")
-        self.sheet.page = Page(tall=1, area=self.sheet.area(1, 1, _PRINTED, 12))
+        self.sheet.is_hidden = True  # or it would print with the rest
         self.row = 2
 
     def heading(self, key: str) -> None:

@@ -137,18 +137,7 @@ def _add_largest(workings: Workings, tab: Tab) -> None:
 def add_listing(workings: Workings, tab: Tab) -> None:
     indexes = listed(tab)
     keys = _sort_keys(tab)
-    name = "INDEX([name],[@listed])"
-    # Both ends are kept, since long names often differ only at one of them.
-    half = 32 if tab.longest_name.isascii() else 16
-    names = [tab.names[i] for i in indexes]
-    short = [
-        f"{name[:half]}…{name[1 - half :]}" if len(name) > 2 * half else name for name in names
-    ]
     listing = {
-        "chart_name": (
-            short,
-            f'IF(LEN({name})>{2 * half},LEFT({name},{half})&"…"&RIGHT({name},{half - 1}),{name})',
-        ),
         "listed_key": ([keys[i] for i in indexes], "SMALL([sort_key],[#])"),
         "listed": ([i + 1 for i in indexes], _owner("[sort_key]", "[@listed_key]", "[slot]", "<")),
     }

@@ -4,16 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...figures.calc import IF, Calc, given
 from ...figures.means import LEAST_ITEMS
+from ...figures.phrases import lines, when
+from ...figures.rates import fraction
 from ...figures.spelling import first_of, percent, say
-from ...model.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO
+from ...figures.steps import Steps
+from ...figures.table import ERROR_RATES
+from ...model.findings import FEW_ITEMS, UNEQUAL_GAP, UNEQUAL_RATIO, about_sources
 from ..expressions import if_ready, if_valid, name_list
 from ..tab import Tab
 from .facts import FactColumns, Facts
 
 _ABSENT = "[averaged]*([actual_totals]=0)"
 UNSEEN = '([name]<>"")*([left_out]=0)*([averaged]=0)'  # named and in the means, without items
-_GAP = "CHAR(10)&CHAR(10)"
 
 
 class Caveat(NamedTuple):
@@ -67,12 +71,45 @@ def facts(tab: Tab) -> Facts:
     }
 
 
-def findings(tab: Tab) -> tuple[str, str]:
-    """The value and formula of the main sentences, each a paragraph.
+def on_page(tab: Tab, steps: Steps) -> Calc:
+    """What was asked for comes first: the targets, then misses and false alarms."""
+    found, metrics = tab.findings, tab.metrics
+    said = found.on_targets.sentence.value
+    each = (given(f"[target_said:{row}]", str(text)) for row, text in enumerate(said, 1))
+    targets = steps.single("on_targets", lines(*each))
 
-    The formula needs valid counts.
-    """
-    words, found = tab.text["sentences"], tab.findings
+    main = {
+        key: given(if_ready(formula), found.main().get(key, ""))
+        for key, formula in _main(tab).items()
+    }
+    errors = []
+    for figure, value in zip(ERROR_RATES, found.two_way() or ("", ""), strict=True):
+        count, items = (f"FIXED({each.formula},0)" for each in fraction(metrics.steps, figure))
+        wording = tab.text["sentences"][figure.key]
+        errors.append(
+            given(if_ready(say(wording, count=count, items=items, names="[positive_names]")), value)
+        )
+    positive_classes = given("[positive_classes]", len(tab.options.positive))
+    has_positive, several = positive_classes > 0, positive_classes > 1
+    chosen = [
+        IF(
+            has_positive,
+            errors[0] & when(several, tab.text["sentences"]["among_positives"]),
+            main["overall"],
+        ),
+        IF(has_positive, errors[1], main["weakest"]),
+        main["mistake"],
+        given("[positive_message]", ""),
+        _notes(tab),
+    ]
+    return lines(
+        targets, *(steps.single(f"finding_{nth}", each) for nth, each in enumerate(chosen, 1))
+    )
+
+
+def _main(tab: Tab) -> dict[str, str]:
+    """Twin of Findings.main. The formulas need valid counts."""
+    words = tab.text["sentences"]
 
     def lead(kind: str, tied: str) -> str:
         return f"IF({tied},{say(words[f'{kind}_tied'])},{say(words[f'{kind}_alone'])})"
@@ -104,9 +141,11 @@ def findings(tab: Tab) -> tuple[str, str]:
         times=f"IF({count}=1,{say(words['once'])},{times})",
         share=percent("INDEX([top_share],1)"),
     )
-    weakest_if_any = f'IF(SUM([averaged])=0,"",{weakest}&{_GAP})'
-    rest = f"IF([correct]=[total],{say(words['no_mistakes'])},{weakest_if_any}&{mistake})"
-    return "\n\n".join(found.main()), f"{overall}&{_GAP}&{rest}"
+    return {
+        "overall": overall,
+        "weakest": f'IF(OR([correct]=[total],SUM([averaged])=0),"",{weakest})',
+        "mistake": f"IF([correct]=[total],{say(words['no_mistakes'])},{mistake})",
+    }
 
 
 def caveats(tab: Tab) -> dict[str, Caveat]:
@@ -133,7 +172,10 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
             f"[unseen]*([total]>={LEAST_ITEMS})",
             say(words["unseen"], name=f"INDEX([name],{unseen})"),
         ),
-        "unequal": ("[unequal]", say(words["unequal"], recall=percent("[macro_recall]"))),
+        "unequal": (
+            "[unequal]*([positive_classes]=0)",
+            say(words["unequal"], recall=percent("[macro_recall]")),
+        ),
         "few": ("[few]", say(words["few"], **few, more=more("[few]"))),
         "never": (
             "[nevers]",
@@ -147,9 +189,16 @@ def caveats(tab: Tab) -> dict[str, Caveat]:
     return every | tab.feed.caveats(tab)
 
 
-def joined(tab: Tab, live: list[Caveat], fixed: list[str]) -> tuple[str, str]:
-    """The value and formula of the caveats that apply, one to a line with no gaps."""
-    parts = [f'IF({each.condition}>0,CHAR(10)&{each.formula},"")' for each in live]
-    parts += [f"CHAR(10)&{say(sentence)}" for sentence in fixed]
-    said = [each.value for each in live if each.value] + fixed
-    return "\n".join(said) if tab.metrics.total else "", if_ready(f"MID({'&'.join(parts)},2,9999)")
+def _notes(tab: Tab) -> Calc:
+    """The caveats that apply, one to a line."""
+    note = tab.text["sentences"]["note"]
+    live = caveats(tab).values()
+    fixed = about_sources(tab.feed.sources(tab), tab.matrix.origin, tab.text)
+    start = f"CHAR(10)&{say(note)}"
+    parts = [f'IF({each.condition}>0,{start}&{each.formula},"")' for each in live]
+    parts += [
+        f"{start}&{say(sentence.replace('{', '{{').replace('}', '}}'))}" for sentence in fixed
+    ]
+    said = [note + text for text in (*(each.value for each in live), *fixed) if text]
+    value = "\n".join(said) if tab.metrics.total else ""
+    return given(if_ready(f"MID({'&'.join(parts)},2,9999)"), value)

@@ -29,6 +29,7 @@ def add_typed(workings: Workings, tab: Tab) -> None:
         ),
     }
     columns |= {key: (values, "") for key, values in said.constants.items()}
+    columns["target_bound"] = said.bound.value, said.bound.formula
     columns["target_label"] = said.label.value, said.label.formula
     workings.table("targets", columns)
     facts: Facts = {

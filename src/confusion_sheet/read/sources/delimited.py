@@ -10,6 +10,7 @@ from itertools import chain, islice
 
 from ... import limits
 from ...core.labels import as_text
+from ...core.stamps import Stamp
 from ...errors import ConfusionSheetError
 from .files import HEAD, Row, Sheet
 from .ranges import Range
@@ -36,7 +37,8 @@ def sheet(
                     head.append(row)
                 if len(head) == HEAD:
                     break
-        return merit(head)
+        has_our_stamp = any(Stamp.parse(str(cell)) for row in head[:1] for cell in row.cells)
+        return has_our_stamp, *merit(head)
 
     return max(sheets, key=rank) if len(sheets) > 1 else sheets[0]
 
