@@ -14,6 +14,7 @@ LIST_HEADER = 4  # the row of the headings over the tabs that Compare lists
 # In Compare's hidden row 1, each over the first of a column for each class.
 PAIR_TALLIES = ("stored_both_right", "stored_both_wrong_as", "stored_positive")
 YES, NO = ("yes", "はい"), ("no", "いいえ", "")  # what a yellow cell may say, in any letter case
+BLANK_GROUP = ("(blank)", "(空欄)")  # the name of its tab, in each language
 # In the stamp's column, beside the yellow cells under a matrix.
 NOT_AVERAGED = "not_averaged"
 VOUCHED = "vouched"

@@ -172,19 +172,16 @@ def _operation(first: Operand, sign: str, second: Operand) -> Calc:
     left, right = as_calc(first), as_calc(second)
     binding, apply = _OPERATORS[sign]
 
-    def joined(left_text: str, right_text: str) -> str:
-        # Programs differ on which power of a^b^c comes first.
-        if left.binding < binding or left.binding == binding == _POWER:
-            left_text = f"({left_text})"
-        if right.binding <= binding:
-            right_text = f"({right_text})"
-        return left_text + sign + right_text
+    # Programs differ on which power of a^b^c comes first.
+    is_loose = left.binding < binding or left.binding == binding == _POWER
+    start, middle = ("(", ")" + sign) if is_loose else ("", sign)
+    middle, end = (middle + "(", ")") if right.binding <= binding else (middle, "")
 
     value = apply(left.value, right.value)
     if binding == _COMPARISON:
         value = value * 1.0  # in a sheet, TRUE+TRUE is 2
-    summed = joined(left.summed, right.summed) if left.summed and right.summed else None
-    return Calc(joined(left.formula, right.formula), value, summed, binding)
+    summed = left.summed and right.summed and f"{start}{left.summed}{middle}{right.summed}{end}"
+    return Calc(f"{start}{left.formula}{middle}{right.formula}{end}", value, summed, binding)
 
 
 def _function(

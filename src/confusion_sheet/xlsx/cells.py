@@ -29,7 +29,7 @@ def escaped(text: str) -> str:
     return _LOOKS_ESCAPED.sub("_x005F_", text) if "_x" in text else text
 
 
-def _xml(text: str) -> str:
+def xml_text(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
@@ -91,18 +91,18 @@ def _cells(sheet: Draft, run: Run, style: int) -> list[str]:
     if not run.formula:
         return _constants(starts, run.values)
     if run.formula.startswith("{"):  # an array formula
-        (formula,) = sheet.scope.formulas(_xml(run.formula.strip("{}")), sheet.name)
+        (formula,) = sheet.scope.formulas(xml_text(run.formula.strip("{}")), sheet.name)
         span = f"{address(run.rows[0], run.columns[0])}:{address(run.rows[-1], run.columns[-1])}"
         first = f'{starts[0]}><f t="array" ref="{span}">{formula}</f><v>{run.values[0]}</v></c>'
         return [first, *_constants(starts[1:], run.values[1:])]
 
     # Formulas name only our own sheets, whose names need no escaping.
-    formulas = sheet.scope.formulas(_xml(run.formula), sheet.name, len(starts))
+    formulas = sheet.scope.formulas(xml_text(run.formula), sheet.name, len(starts))
     cells = []
     for start, formula, value in zip(starts, formulas, run.values, strict=True):
         if isinstance(value, str):
             cells.append(
-                f'{start} t="str"><f>{formula}</f><v>{value and _xml(escaped(value))}</v></c>'
+                f'{start} t="str"><f>{formula}</f><v>{value and xml_text(escaped(value))}</v></c>'
             )
         elif value != value:  # NaN
             cells.append(f'{start} t="str"><f>{formula}</f><v>n/a</v></c>')
@@ -120,7 +120,7 @@ def _constants(starts: list[str], values: Sequence[Value]) -> list[str]:
         elif isinstance(value, str):
             cells.append(
                 f'{start} t="inlineStr"><is><t '
-                f'xml:space="preserve">{_xml(escaped(value))}</t></is></c>'
+                f'xml:space="preserve">{xml_text(escaped(value))}</t></is></c>'
             )
         else:
             cells.append(f"{start}><v>{value}</v></c>")

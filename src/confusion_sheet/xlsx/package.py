@@ -10,11 +10,12 @@ from ..book.draft import Draft, joined
 from . import cells, theme
 from .private import Packer
 from .render import render
+from .rules import RuleWriter
 
 _EMPTY_SHEET = re.compile(
     r'(?P<start>.*?<dimension ref=")A1:A1(?P<views>".*?)<sheetData(?: ?/>|></sheetData>)'
     r"(?P<protection><sheetProtection [^>]*/>)(?P<filter>.*?)"
-    r"(?P<rules><(?:conditionalFormatting|dataValidations|printOptions|pageMargins)\b.*?)"
+    r"(?P<rest><(?:dataValidations|printOptions|pageMargins)\b.*?)"
     r"(?P<end><drawing .*|</worksheet>)",
     re.DOTALL,
 )
@@ -29,6 +30,7 @@ _CHANGED = "openpyxl writes sheets in a new way, so their cells cannot be put in
 
 def packed(book: Book) -> bytes:
     workbook, style_id = render(book)
+    rules = RuleWriter(workbook)
     drafts = {sheet.name: sheet for sheet in book.sheets}
 
     def complete(name: str, xml: str) -> Iterator[str]:
@@ -44,7 +46,7 @@ def packed(book: Book) -> bytes:
                 + "".join(f'<mergeCell ref="{area.local()}"/>' for area in sheet.merges)
                 + "</mergeCells>"
             )
-        yield parts["rules"] + _IGNORED + parts["end"]
+        yield rules.xml(sheet) + parts["rest"] + _IGNORED + parts["end"]
 
     file = BytesIO()
     packer = Packer(workbook, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1), complete)

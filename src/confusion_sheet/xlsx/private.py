@@ -50,6 +50,12 @@ def parsed_rows(
                 row.clear()
 
 
+def add_look(book: Any, look: Any) -> int:
+    """Gives the number by which a conditional format refers to it."""
+    book._differential_styles.styles.append(look)
+    return len(book._differential_styles.styles) - 1
+
+
 class Packer(ExcelWriter):
     """Saves a workbook, passing the XML of each sheet through `complete` on its way."""
 

@@ -1,11 +1,10 @@
-"""Hands openpyxl everything about the sheets but their cells."""
+"""Hands openpyxl everything about the sheets but their cells and rules."""
 
 from functools import cache
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
-from openpyxl.formatting.rule import Rule
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.page import PageMargins
@@ -16,7 +15,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from ..book.assemble import Book
 from ..book.draft import Draft
 from ..core.addresses import address, letter
-from . import rounding, theme
+from . import theme
 from .cells import StyleId, escaped
 
 
@@ -69,16 +68,6 @@ def _view(sheet: Draft, target: Worksheet, font: str) -> None:
 
 
 def _guards(sheet: Draft, target: Worksheet) -> None:
-    for area, condition, number in rounding.rules(sheet):
-        target.conditional_formatting.add(
-            area.local(), Rule("expression", formula=[condition], dxf=number)
-        )
-    for rule in sheet.rules:
-        formula = sheet.scope.formulas(rule.condition, sheet.name)
-        look = Rule(
-            "expression", formula=formula, dxf=theme.look(rule.look, rule.number), stopIfTrue=True
-        )
-        target.conditional_formatting.add(rule.area.local(), look)
     for area, kind, limit, title, error in sheet.validations:
         (source,) = sheet.scope.formulas(limit, sheet.name)
         check = DataValidation(kind, source, sqref=area.local(), errorTitle=title, error=error)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from ...core.addresses import letter
 from ...core.labels import folded, match_key
+from ...core.stamps import BLANK_GROUP
 from ...errors import ConfusionSheetError
 from ...figures.calc import Calc, given
 from ...model.comparison import Comparison
 from ...model.slips import checksum
 from ...model.verdicts import verdicts_of
-from ...text import LANGUAGES, Text, load
+from ...text import Text
 from ..draft import Draft
 from ..feeds.typed import Typed
 from ..tab import Tab
@@ -105,8 +106,7 @@ class TabList:
 def tab_names(names: Iterable[str], text: Text) -> list[str]:
     """Names that Excel allows for tabs, as like the real ones as may be."""
     blank = text["compare"]["blank"]
-    blanks = [load(lang)["compare"]["blank"] for lang in LANGUAGES]
-    taken = {folded(name) for name in (*_RESERVED, *blanks, *text["sheets"].values())}
+    taken = {folded(name) for name in (*_RESERVED, *BLANK_GROUP, *text["sheets"].values())}
     taken.remove(folded(text["sheets"]["matrix"]))  # a comparison has no sheet of that name
     safe = []
     for name in names:

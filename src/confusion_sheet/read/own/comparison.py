@@ -8,14 +8,13 @@ from typing import NamedTuple
 from ...core.addresses import address
 from ...core.labels import as_text, match_key
 from ...core.questions import Questions
-from ...core.stamps import END, LIST_HEADER, PAIR_TALLIES
+from ...core.stamps import BLANK_GROUP, END, LIST_HEADER, PAIR_TALLIES
 from ...errors import ConfusionSheetError, listed, located, option, quoted
 from ...figures.models import Pair
 from ...model.comparison import Comparison, Kind, checked_tab_names
 from ...model.matrix import ConfusionMatrix
 from ...model.overlap import Overlap
 from ...model.slips import is_same
-from ...text import LANGUAGES, load
 from ..reading import Reading
 from ..sources.files import Row
 from . import entries, stamped, tabs
@@ -60,8 +59,7 @@ class CompareRows:
     def real_name(self, tab: StampedSheet, name: str) -> str:
         if name.lower() in self.first_names():
             return self.first_names()[name.lower()]
-        is_blank = any(name == load(lang)["compare"]["blank"] for lang in LANGUAGES)
-        return "" if is_blank else tabs.full_name(tab) or name
+        return "" if name in BLANK_GROUP else tabs.full_name(tab) or name
 
 
 def read(
