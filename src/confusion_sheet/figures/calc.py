@@ -18,6 +18,8 @@ from typing import Any
 
 import numpy as np
 
+from .spelling import in_quotes
+
 # How tightly a formula holds together, which says when it needs parentheses.
 _COMPARISON, _JOIN, _SUM, _PRODUCT, _POWER, _ATOM = range(6)
 
@@ -148,7 +150,7 @@ def as_calc(operand: Operand) -> Calc:
     if isinstance(operand, Calc):
         return operand
     if isinstance(operand, str):
-        return given('"' + operand.replace('"', '""') + '"', operand)
+        return given(in_quotes(operand), operand)
     text = repr(operand)
     return Calc(text, np.float64(operand), text, _SUM if operand < 0 else _ATOM)
 

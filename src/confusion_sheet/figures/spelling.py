@@ -3,7 +3,15 @@
 from string import Formatter
 
 NA = '"n/a"'
+_PIECE = 240
 _BEYOND = "10^10"  # more than any class number or cell code
+
+
+def in_quotes(text: str) -> str:
+    """Excel refuses a file whose formula has a text of over 255 characters in one piece."""
+    pieces = [text[start : start + _PIECE] for start in range(0, len(text), _PIECE)] or [""]
+    formula = "&".join('"' + piece.replace('"', '""') + '"' for piece in pieces)
+    return f"({formula})" if len(pieces) > 1 else formula
 
 
 def say(wording: str, **parts: str) -> str:
@@ -11,7 +19,7 @@ def say(wording: str, **parts: str) -> str:
     pieces = []
     for literal, field, _, _ in Formatter().parse(wording):
         if literal:
-            pieces.append('"' + literal.replace('"', '""') + '"')
+            pieces.append(in_quotes(literal))
         if field:
             pieces.append(parts[field])
     return "&".join(pieces)
