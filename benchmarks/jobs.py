@@ -130,6 +130,16 @@ JOBS = {
             id="id",
         ),
     ),
+    "`from-predictions --log`, 3 models, 20 groups, {:,} rows": (
+        2000,
+        lambda rows: wide(
+            rows,
+            f"{MODELS} --by week --log {rows}",
+            predicted=MODELS.split()[1::2],
+            by="week",
+            log=rows,
+        ),
+    ),
     "`from-counts`, workbook of {:,} groups of 20 classes": (10, tabs),
     "`report --json`, dense workbook of {:,} classes": (
         100,

@@ -13,6 +13,7 @@ import tempfile
 import time
 import timeit
 from contextlib import chdir
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
 
-from confusion_sheet import ConfusionMatrix
+from confusion_sheet import ConfusionMatrix, read_predictions
 from confusion_sheet.figures import table as figures
 
 HERE = Path(__file__).parent.resolve()
@@ -204,6 +205,17 @@ def article_alone(classes):
     return path
 
 
+def full_list(rows):
+    """The list template's columns, full, in a workbook that finds its classes."""
+    rng = np.random.default_rng(0)
+    actual = rng.integers(0, 12, rows)
+    answers = np.where(rng.random((4, rows)) < 0.8, actual, rng.integers(0, 12, (4, rows)))
+    table = np.c_[100 + np.arange(rows) % 12, actual, answers.T]
+    np.savetxt("list.csv", table, "%d", ",", header="site,actual,a,b,c,d", comments="")
+    read = read_predictions("list.csv", predicted=list("abcd"), by="site", log=rows)
+    return saved("list", read.replace(options=replace(read.options, log_classes=12)))
+
+
 def edits():
     def timed(*job):
         return f"{one_edit(*job) * 1000:.0f} ms"
@@ -220,6 +232,13 @@ def edits():
         row(
             f"log, {rows:,} rows, {classes} classes",
             timed(path, 1, "D4", (1, 2), "class_precision"),
+            "",
+        )
+    for rows in 2000, 10_000:
+        path = full_list(rows)
+        row(
+            f"list, {rows:,} rows, 4 answers, 12 groups, 12 classes",
+            timed(path, 1, "D900", (1, 2), "class_recall", ["Compare"]),
             "",
         )
     for tabs, classes in (12, 10), (53, 20), (8, 100):

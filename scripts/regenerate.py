@@ -3,10 +3,12 @@
 Needs the `test` extra.
 """
 
+import io
 import json
 import re
 import shutil
 import tempfile
+from contextlib import redirect_stdout
 from pathlib import Path
 from xml.etree.ElementTree import canonicalize
 from zipfile import ZipFile
@@ -16,6 +18,7 @@ from sklearn.datasets import load_digits
 from sklearn.metrics import pairwise_distances_argmin
 
 from confusion_sheet import Comparison, ConfusionMatrix, read_predictions, text, write_workbook
+from confusion_sheet.cli.commands import main
 
 ROOT = Path(__file__).parent.parent
 ANIMALS = {"en": ["Cat", "Dog", "Horse"], "ja": ["ネコ", "イヌ", "ウマ"]}
@@ -30,6 +33,17 @@ PARTS = {"en": ["OK", "Scratch", "Dent"], "ja": ["良品", "キズ", "打痕"]}
 COUNTS = [[140, 20, 40], [6, 88, 6], [4, 4, 42]]
 
 
+LIST = {
+    "en": ("Answer 1,Answer 2,Answer 3,Answer 4", "Month or group"),
+    "ja": ("回答1,回答2,回答3,回答4", "月・グループ"),
+}
+
+
+def new(*arguments):
+    with redirect_stdout(io.StringIO()):
+        assert main(["new", *map(str, arguments)]) == 0
+
+
 def templates(folder):
     for lang in text.LANGUAGES:
         names = [text.load(lang)["placeholder"].format(number=number) for number in range(1, 21)]
@@ -38,7 +52,11 @@ def templates(folder):
                 ConfusionMatrix(names[:size]), folder / f"matrix-{size}-{lang}.xlsx", lang=lang
             )
         path = folder / f"log-{lang}.xlsx"
-        write_workbook(ConfusionMatrix(names[:3]), path, lang=lang, spare=7, log=1000)
+        new("--size", 10, "--log", 1000, "--lang", lang, "-o", path)
+        answers, month = LIST[lang]
+        path = folder / f"list-{lang}.xlsx"
+        columns = "--models", answers, "--by", month
+        new("--size", 12, "--log", 2000, *columns, "--lang", lang, "-o", path)
         inspection = ConfusionMatrix(["OK", "NG"], positive=["NG"], terms="inspection")
         write_workbook(
             inspection, folder / f"inspection-{lang}.xlsx", lang=lang, title=INSPECTION[lang]
@@ -74,6 +92,12 @@ def samples(folder):
     write_workbook(
         models, folder / "digits-models.xlsx", title="Handwritten digits: two classifiers"
     )
+
+    write_csv(path := folder / "digits-list.csv", in_batches())
+    listed = read_predictions(
+        path, predicted=["Nearest mean", "Nearest image"], by="batch", id="image", log=1000
+    )
+    write_workbook(listed, folder / "digits-list.xlsx", title="Handwritten digits: one list")
 
     write_csv(path := folder / "inspections.csv", inspections())
     weeks = read_predictions(
@@ -136,6 +160,13 @@ def two_models():
     nearest = digits[squares.sum(axis=2).argmin(axis=1)]
     rows = ((*row, digit) for row, digit in zip(digit_predictions()[1:], nearest, strict=True))
     return [("image", "actual", "Nearest mean", "Nearest image"), *rows]
+
+
+def in_batches():
+    """The same, cut into three runs of images, with the columns of the list template."""
+    (image, *headings), *rows = two_models()
+    batches = ((row[0], f"Batch {1 + i // 300}", *row[1:]) for i, row in enumerate(rows))
+    return [(image, "batch", *headings), *batches]
 
 
 def inspections():

@@ -24,7 +24,7 @@ def test_no_published_or_shipped_table_trips_them():
     tables += [
         read_counts(path).counts
         for path in ROOT.glob("samples/*.xlsx")
-        if "models" not in path.name
+        if path.stem not in ("digits-models", "digits-list")
     ]
     assert {doubts(each) for table in tables for each in (table, table.T)} == {(False, False)}
 

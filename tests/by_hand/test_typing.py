@@ -65,6 +65,25 @@ def test_new_workbooks(cli, opened, tmp_path, options):
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_log_templates(opened, tmp_path, lang):
     window = opened(TEMPLATES / f"log-{lang}.xlsx")
+    window.type(1, "C4", "=Cat")
+    window.type(1, "D4", "=Cat")
+    assert_shows(window, [[1]])
+    window.paste(1, "C5", [["=Cat", "D*"], ["Fox", "Fox"]])
+    assert is_flagged(window, 0) and is_flagged(window, 1)
+    window.save(tmp_path / "saved.xlsx")
+
+    again = opened(tmp_path / "saved.xlsx")
+    again.paste(1, "C7", [["D*", "Fox"]])
+    assert again["class_names"][:4] == ["=Cat", "Fox", "D*", ""]
+    counts = [[1, 0, 1], [0, 1, 0], [0, 1, 0]]
+    assert_shows(again, counts)
+    assert read_back(again, tmp_path / "again.xlsx").counts.tolist() == counts
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_log_with_named_classes(opened, tmp_path, lang):
+    empty = ConfusionMatrix(["a", "b", "c"])
+    window = opened(written(tmp_path / "book.xlsx", empty, log=20, spare=2, lang=lang))
     first, second = window["class_names"][:2]
     window.type(1, "C4", first)
     window.type(1, "D4", first)

@@ -1,13 +1,15 @@
 """Making, editing and reading workbooks in tests."""
 
 import math
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 from openpyxl import load_workbook
 from openpyxl.utils import rows_from_range
 
-from confusion_sheet import Comparison, ConfusionMatrix, write_workbook
+from confusion_sheet import Comparison, ConfusionMatrix, read_predictions, write_workbook
 
 ANIMALS = ConfusionMatrix(["Cat", "Dog", "Horse"], [[140, 20, 40], [10, 80, 10], [5, 5, 40]])
 NEWER = ConfusionMatrix(ANIMALS.class_names, [[150, 15, 35], [10, 82, 8], [6, 5, 39]])
@@ -31,6 +33,16 @@ def answers(seed, classes=4, items=400):
 def paired_models(seed=0, classes=4, items=400, **options):
     actual, old, new = answers(seed, classes, items)
     return Comparison.from_predictions(actual, {"Old": old, "New": new}, **options)
+
+
+def listed(predicted=("old", "new")):
+    """A log of models and groups, with an answer missing in one row."""
+    labels = np.array(ANIMALS.class_names)[np.array(answers(0, 3, 90))].T
+    rows = [f"{i},site {i % 3},{','.join(row)}\n" for i, row in enumerate(labels)]
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "list.csv")
+        path.write_text("".join(["id,site,actual,old,new\n", *rows, "90,site 1,Cat,Dog,\n"]))
+        return read_predictions(path, predicted=list(predicted), by="site", log=99, as_is=True)
 
 
 AWKWARD = [

@@ -16,6 +16,8 @@ from pathlib import Path
 import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.sheet import TableFilterField
+from com.sun.star.sheet.FilterOperator import EQUAL
 
 
 def properties(**values):
@@ -95,6 +97,15 @@ class Person:
         self._sheet(book, sheet).moveRange(
             self._cells(book, sheet, to).CellAddress, self._cells(book, sheet, area).RangeAddress
         )
+
+    def filter(self, book, sheet, area, column, text):
+        """Shows the rows that have the text in that column of the area, and gives their cells."""
+        cells = self._cells(book, sheet, area)
+        field = TableFilterField(Field=column, Operator=EQUAL, StringValue=text)
+        wanted = cells.createFilterDescriptor(True)
+        wanted.ContainsHeader, wanted.FilterFields = True, (field,)
+        cells.filter(wanted)
+        return [row for part in cells.queryVisibleCells() for row in part.DataArray]
 
     def unlock(self, book, sheet):
         self._sheet(book, sheet).unprotect("")

@@ -2,8 +2,8 @@
 
 Each such call is replaced by the address that it gives. Its arguments come from the file's own
 formula text and are evaluated by `formulas` at that cell, so a wrong offset gives a wrong address.
-The start of another tab's address is taken from its stored result, which is itself among the cells
-recomputed.
+The start of another tab's address, or a cell that gives an offset, is taken from its stored result,
+which is itself among the cells recomputed.
 """
 
 import gc
@@ -131,6 +131,10 @@ def _compiled(expression):
 def _evaluate(expression, place):
     if re.fullmatch('"[^"]*"', expression):
         return expression[1:-1]
-    function = _compiled(expression)
+
+    def stored_value(cell):
+        return str(place.values[cell[1], cell[2] + cell[3]])
+
+    function = _compiled(re.sub(r"'(.+?)'!\$([A-Z]+)\$(\d+)", stored_value, expression))
     inputs = {"THE_ROW": place.row, "THE_COLUMN": place.column}
     return np.ravel(function(*(inputs[name] for name in function.inputs)))[0]

@@ -149,7 +149,6 @@ def test_the_items_are_kept_in_a_log(cli, tmp_path, kind):
         ("--log 1", "Raise --log"),
         ("--note id", "Add --log"),
         ("--log 9 --count id", "Drop one"),
-        ("--log 9 --by id", "no log"),
         ("--log 9 --note why", '"why"'),
     ],
 )

@@ -148,8 +148,8 @@ def test_counts_cannot_lose_other_items_from_each_model(cli):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("from-predictions in.csv --by week --predicted old --predicted new", "compares one thing"),
-        ("from-predictions in.csv --by week --by-file --predicted old", "compares one thing"),
+        ("from-predictions in.csv --by week --predicted old --predicted new", "Add --log all"),
+        ("from-predictions in.csv --by week --by-file --predicted old", "Keep one"),
         ("from-predictions in.csv --predicted old --predicted old", "chosen twice"),
         ("from-predictions in.csv --predicted old --by day", "--by"),
         ("from-counts a.xlsx b.xlsx --models One", "one name for each file"),
@@ -159,7 +159,7 @@ def test_counts_cannot_lose_other_items_from_each_model(cli):
         ("from-counts a.xlsx groups.xlsx", "count twice"),
         ("new a b --groups x,y --models p,q", "Keep one"),
         ("new a b --groups x,,y", "blank"),
-        ("new a b --groups x,y --log 10", "no log"),
+        ("new a b --groups x,y --log 10", "Use --by"),
     ],
 )
 def test_refusals(cli, save, arguments, words):

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import office
-from helpers.books import ANIMALS, AWKWARD, GROUPS, random_matrix, stored, written
+from helpers.books import ANIMALS, AWKWARD, GROUPS, listed, random_matrix, stored, written
 from openpyxl import load_workbook
 from openpyxl.formula import Tokenizer
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
@@ -34,6 +34,7 @@ KINDS = {
         {"log": 9, "lang": "ja"},
     ),
     "groups": (GROUPS, {"positive": ["Dog"], "targets": {"npv": 0.9}, "lang": "ja"}),
+    "list": (listed(), {"positive": ["Dog"]}),
     "most groups": (Comparison("groups", {f"{i}/R&D": ANIMALS for i in range(limits.TABS)}), {}),
     "most models": (
         Comparison("models", {"x" * 250 + str(i): ANIMALS for i in range(limits.TABS)}),
@@ -44,6 +45,7 @@ KINDS = {
 }
 EXCEL_2007 = (
     "ABS ADDRESS AND BINOMDIST CHAR CHOOSE COLUMN COLUMNS "
+    "DAY MONTH YEAR COUNTIFS "
     "COUNT COUNTA COUNTIF EXACT EXP FIND FIXED FREQUENCY "
     "GAMMALN LOG10 LOWER MOD SUMIF IF "
     "IFERROR INDEX INDIRECT INT ISBLANK ISERROR ISNUMBER LARGE LEFT LEN MATCH MAX MID MIN N "
@@ -74,7 +76,7 @@ def formulas(book):
 
 
 def typed_tab(book):
-    if "tab_names" not in book.defined_names:
+    if "tab_names" not in book.defined_names or "log_actual" in book.defined_names:
         return book.worksheets[0]
     return book.worksheets[4 if "accuracy" in book.defined_names else 1]
 
@@ -138,12 +140,13 @@ def test_names_are_never_used_as_patterns(formulas):
     sought = [
         each for formula, _ in formulas for each in re.findall(r"\bMATCH\((.*?)[,(]", formula)
     ]
+    plain = (re.sub(r"INDEX\([^()]*\)", "area", formula) for formula, _ in formulas)
     criteria = [
-        each for formula, _ in formulas for each in re.findall(r"COUNTIF\([^,]+,(.*?)\)", formula)
+        each for formula in plain for each in re.findall(r"COUNTIF\([^,]+,(.*?)\)", formula)
     ]
     assert all(re.fullmatch(r"-?\d+|MAX|MIN|FIND", each) for each in sought)
     assert criteria and all(
-        re.fullmatch(r'-?[\d+]+|"[<>]\d+"|\$[A-Z]+\$?\d+', each) for each in criteria
+        re.fullmatch(r'-?[\d+]+|"[<>]+\d+"|\$[A-Z]+\$?\d+|MAX\(.*', each) for each in criteria
     )
 
 
@@ -246,6 +249,8 @@ def test_no_text_is_longer_than_a_cell_holds_and_no_spare_row_reaches_the_total(
         max(len(value.encode("utf-16-le")) for value in values.values() if isinstance(value, str))
         <= 2 * 32_767
     )
+    if ("Log", "A1") in values:  # which has no typed list of tabs
+        return
     headings = [place for place, value in values.items() if value == "Start of an address"]
     for sheet, cell in headings:
         row, column = coordinate_to_tuple(cell)

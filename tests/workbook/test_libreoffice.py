@@ -18,6 +18,7 @@ from helpers.books import (
     by_name,
     differences,
     edited,
+    listed,
     paired_models,
     patched,
     random_matrix,
@@ -132,6 +133,8 @@ SEVERAL = {
         ),
         {"spare": 2},
     ),
+    "list": (listed(), {"positive": ["Dog"], "targets": TARGETS, "lang": "ja"}),
+    "list-of-groups": (listed(["old"]), {"not_averaged": ["Cat"], "spare": 1}),
     "models-first-empty": (Comparison("models", {"a": BLANK, "b": NEWER}), {}),
 }
 # What is typed into the animals with one spare slot, and the cell that the message names.

@@ -1,5 +1,7 @@
 """The saved file, recomputed by `formulas`, against numpy."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from helpers import reference
@@ -21,7 +23,7 @@ from helpers.strategies import matrices
 from hypothesis import Phase, given, settings
 from openpyxl import load_workbook
 
-from confusion_sheet import ConfusionMatrix
+from confusion_sheet import ConfusionMatrix, read_predictions
 from confusion_sheet.book.feeds.typed import VOUCH_ROW
 from confusion_sheet.figures import table as figures
 
@@ -148,3 +150,11 @@ def test_a_log_is_tallied(tmp_path):
         1,
     )
     assert wrong_figures(path, ConfusionMatrix.from_log(names, rows), whole=True) == []
+
+
+def test_a_list_finds_its_classes_and_is_tallied(tmp_path, save):
+    source = save("actual,old,new\nA*,A*,AB\nAB,AB,AB\nAB,A*,AB\nA*,A*,A*\n")
+    models = read_predictions(source, predicted=["old", "new"], log=5)
+    finding = models.replace(options=replace(models.options, log_classes=2))
+    path = written(tmp_path / "book.xlsx", finding)
+    assert wrong_figures(path, ConfusionMatrix(["A*", "AB"], [[2, 0], [1, 1]]), whole=True) == []

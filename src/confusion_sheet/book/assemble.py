@@ -1,5 +1,6 @@
 """Puts the sheets of a workbook together."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..figures.metrics import BESIDE_MATRIX, ON_MATRIX
@@ -7,7 +8,6 @@ from ..model.comparison import Subject
 from ..model.matrix import ConfusionMatrix
 from .draft import Draft
 from .expressions import if_valid
-from .feeds.logged import Logged
 from .feeds.typed import Typed
 from .report import page as report
 from .sheets import guide, matrix, settings, shares
@@ -21,47 +21,48 @@ class Book(NamedTuple):
     lead: Tab  # the one whose scope has the defined names
     sheets: list[Draft]
     opens_at: Draft  # where the typing or the reading starts
+    more_names: Mapping[str, str] = {}  # defined names from other scopes
 
 
 def assemble(subject: Subject, spare: int) -> Book:
-    if isinstance(subject, ConfusionMatrix):
-        return _of_matrix(subject, spare)
     # One matrix needs none of these modules, and a run is mostly imports.
+    if subject.options.log_rows:
+        from .log.book import of_log
+
+        return of_log(subject, spare)
+    slots = [*subject.class_names, *[""] * spare]
+    if isinstance(subject, ConfusionMatrix):
+        return _of_matrix(Tab(subject, Typed(), slots))
     from .compare.groups import GroupList
     from .compare.models import ModelList
 
     kinds = {"groups": GroupList, "models": ModelList}
-    return kinds[subject.kind](subject, spare).book()
+    return kinds[subject.kind](subject, slots).book()
 
 
-def _of_matrix(subject: ConfusionMatrix, spare: int) -> Book:
-    feed = Logged() if subject.options.log_rows else Typed()
-    tab = Tab(subject, feed, spare=spare)
-    log = feed.sheets(tab)
-    entry_sheets = [matrix.build(tab), *log]
+def _of_matrix(tab: Tab) -> Book:
+    first = matrix.build(tab)
     workings = Workings(tab)
-    sheets = [
-        *entry_sheets,
-        *described(tab, workings),
-        guide.build(tab, feed.kind),
-        settings.build(tab, "class_names", has_figures=True),
-        workings.sheet,
-    ]
-    return Book(tab, sheets, opens_at=entry_sheets[-1])
+    sheets = [first, *described(tab, workings), guide.build(tab, tab.feed.kind)]
+    sheets += settings.build(tab, "class_names", has_figures=True), workings.sheet
+    return Book(tab, sheets, opens_at=first)
 
 
 def described(tab: Tab, workings: Workings) -> list[Draft]:
     """The sheets that describe one matrix. Their steps go in `workings`."""
-    _add_statistics(workings, tab)
+    add_figures(workings, tab)
     facts = sentences.facts(tab) | ranking.facts(tab)
     columns = sentences.columns(tab) | ranking.columns(tab)
     workings.steps("findings", facts, columns, names={"class": (tab.names, "[@name]")})
-    positive.add(workings, tab, names="name", keys="key", slots="slot")
-    targets.add(workings, tab)
     ranking.add_top_confusions(workings, tab)
     ranking.add_listing(workings, tab)
-    tab.feed.add_workings(workings, tab)
     return [report.build(tab, workings), shares.build(tab)]
+
+
+def add_figures(workings: Workings, tab: Tab) -> None:
+    _add_statistics(workings, tab)
+    positive.add(workings, tab, names="name", keys="key", slots="slot")
+    targets.add(workings, tab)
 
 
 def _add_statistics(workings: Workings, tab: Tab) -> None:

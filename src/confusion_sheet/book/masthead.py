@@ -16,6 +16,7 @@ def add(sheet: Draft, tab: Tab, row: int, last: int, usual_title: str, items: Ca
     parts = [
         (items > 0, IF(items.equals(1), words["item"], say(words["items"], text=whole(items))))
     ]
+    parts += [(1 - text.equals(""), text) for text in tab.byline]
     texts = {"positive": given("[positive_names]", tab.findings.positive_names)}
     for key in "period", "author":
         texts[key] = given(f'TRIM([{key}]&"")', getattr(options, key))

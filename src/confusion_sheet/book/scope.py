@@ -27,6 +27,7 @@ DEFINED_NAMES = frozenset(
         *figures.contrasts(),
         *(f"tab_{key}" for key in ("names", "total", "accuracy", "macro_f1", "kappa", "checksums")),
         *("actual_totals", "predicted_totals", "input_problems", "log_actual", "log_predicted"),
+        *("log_answers", "log_group", "shown_model", "shown_group"),
     ]
 )
 _FIELD = re.compile(r"\[([@|.#^]?)(\w*)(?::(\d+))?\]")
@@ -84,10 +85,14 @@ def sheet_prefix(name: str) -> str:
 class Scope:
     """The named areas of one matrix tab, and of the sheets that describe it."""
 
-    def __init__(self) -> None:
+    def __init__(self, outer: "Scope | None" = None) -> None:
+        """A key that it lacks is looked up in the `outer` one, which alone has defined names."""
         self.areas: dict[str, Area] = {}
+        self.outer = outer
 
     def __getitem__(self, key: str) -> Area:
+        if self.outer and key not in self.areas:
+            return self.outer[key]
         return self.areas[key]
 
     def define(self, key: str, area: Area) -> None:
@@ -122,7 +127,7 @@ class Scope:
             return area.each_column(count, seen_from=sheet)
         if sign == ".":
             return repeat(area.prefix(sheet) + address(area.top, area.left))
-        by_name = not nth and _goes_by_name(key, area, sheet)
+        by_name = not nth and not self.outer and _goes_by_name(key, area, sheet)
         return repeat(key if by_name else area.reference(seen_from=sheet))
 
 

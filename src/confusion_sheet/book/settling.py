@@ -11,13 +11,24 @@ from ..model.settings import Settings
 def settled(subject: Subject, changes: Settings, *, ordered: bool = False) -> Subject:
     remembered = replace(subject.options, log_rows=_log_rows_kept(subject))
     settings = remembered.updated(changes).with_defaults()
-    if settings.log_rows and isinstance(subject, Comparison):
-        raise ConfusionSheetError(f"a workbook of {subject.kind} has no log. Drop {option('log')}.")
+    if not settings.log_rows:
+        settings = settings.without_log()
+    if isinstance(subject, Comparison) and settings.log_rows and not subject.items:
+        raise ConfusionSheetError(
+            f"these {subject.kind} did not come from one log, so a log cannot hold them. "
+            f"Drop {option('log')}."
+        )
+    if isinstance(subject, Comparison) and subject.groups and not settings.log_rows:
+        raise ConfusionSheetError(
+            "a workbook has models and groups together only with a log. "
+            f"Add {option('log', 'all')}, "
+            "or for more items than a log takes, use the report command."
+        )
     return subject.replace(options=settings, ordered=ordered or subject.ordered)
 
 
 def rows_for_all(subject: Subject) -> int:
-    if isinstance(subject, Comparison) or not subject.items:
+    if not subject.items:
         raise ConfusionSheetError(
             f"{option('log', 'all')} makes room for the rows of a list, and there are none. "
             "Give a number of rows."
@@ -27,15 +38,13 @@ def rows_for_all(subject: Subject) -> int:
 
 def loses_log(subject: Subject, log_rows: int | None) -> bool:
     """Whether it has the rows of a log, and its workbook will not."""
-    if isinstance(subject, Comparison) or not subject.items:
+    if not subject.items:
         return False
     return not (_log_rows_kept(subject) if log_rows is None else log_rows)
 
 
 def _log_rows_kept(subject: Subject) -> int:
     """Logs stay logs, if they fit in one."""
-    if isinstance(subject, Comparison):
-        return 0
     if len(subject.items) > limits.LOG_ROWS or len(subject.class_names) > limits.LOG_CLASSES:
         return 0
     return min(subject.options.log_rows, limits.LOG_ROWS)

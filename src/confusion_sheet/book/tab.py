@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from .. import limits
 from ..core.labels import check_class_count, display_width
 from ..errors import ConfusionSheetError
+from ..figures.calc import Calc
 from ..model.findings import Findings
 from ..model.matrix import ConfusionMatrix
 from .draft import Draft
@@ -18,14 +19,20 @@ class Tab:
     """The sheets that describe a tab, such as the report, share its scope."""
 
     def __init__(
-        self, matrix: ConfusionMatrix, feed: "Feed", *, spare: int, name: str = ""
+        self,
+        matrix: ConfusionMatrix,
+        feed: "Feed",
+        slots: list[str],
+        name: str = "",
+        outer: Scope | None = None,
     ) -> None:
+        """`slots` are the matrix's classes, and blanks for spare ones."""
         self.matrix = matrix
         self.options = matrix.options
         self.feed = feed
         self.text = self.options.text()
         self.name = name or self.text["sheets"]["matrix"]
-        self.size = len(matrix.class_names) + spare
+        self.size = len(slots)
         check_class_count(self.size)
         if len(matrix.cells.values) > limits.FILLED_CELLS:
             raise ConfusionSheetError(
@@ -33,11 +40,14 @@ class Tab:
                 f"a workbook takes {limits.FILLED_CELLS:,}. "
                 "Merge some classes, or use the figures without a workbook."
             )
-        self.names = [*matrix.class_names, *[""] * spare]
+        self.names = slots
         self.longest_name = max(self.names, key=display_width)
-        self.metrics = matrix.metrics_with_spare(spare) if spare else matrix.metrics
+        is_as_it_is = tuple(slots) == matrix.class_names
+        self.metrics = matrix.metrics if is_as_it_is else matrix.metrics_under(slots)
         self.findings = Findings(self.metrics, self.text)
-        self.scope = Scope()
+        self.scope = Scope(outer)
+        self.sheet_names: dict[str, str] = self.text["sheets"] | {"matrix": self.name}
+        self.byline: list[Calc] = []  # what else its pages say under their title, unless blank
         self.stamp = ""  # once its sheet is built
 
     def formula(self, key: str) -> str:
@@ -45,5 +55,4 @@ class Tab:
         return self.metrics.steps.added[key].calc.formula
 
     def draft(self, kind: str) -> Draft:
-        name = self.name if kind == "matrix" else self.text["sheets"][kind]
-        return Draft(name, self.scope, self.text["line_height"])
+        return Draft(self.sheet_names[kind], self.scope, self.text["line_height"])

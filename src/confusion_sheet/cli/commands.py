@@ -61,7 +61,7 @@ def _write(args: argparse.Namespace) -> int:
             "Keep the original too."
         )
     stderr.note(*args.notes)
-    print(safe(f"Wrote {args.output}: {_described(subject)}."))
+    print(safe(f"Wrote {args.output}: {_described(subject, args.spare or 0)}."))
     return 0
 
 
@@ -73,10 +73,12 @@ def _settings(args: argparse.Namespace) -> dict[str, Any]:
     return {name: given.get(name) for name in Keywords.__annotations__}
 
 
-def _described(subject: "Subject") -> str:
+def _described(subject: "Subject", spare: int) -> str:
     from ..model.comparison import Comparison
 
     classes = f"{len(subject.class_names):,} classes"
+    if subject.options.log_classes and not subject.items:
+        return f"room for {subject.options.log_classes + spare:,} classes, 0 items"
     if not isinstance(subject, Comparison):
         return f"{classes}, {items(subject.total)}"
     total = subject.different_items
@@ -85,20 +87,46 @@ def _described(subject: "Subject") -> str:
 
 
 def _new(args: argparse.Namespace) -> "Subject":
-    from ..model.comparison import Comparison, Kind, checked_tab_names
+    from ..model.comparison import Comparison, Kind
 
     matrix = _empty(args)
+    if args.log:
+        return _new_log(args, matrix)
+    if args.by is not None:
+        raise ConfusionSheetError("--by heads a column of a log. Add --log ROWS, or use --groups.")
     kinds: list[Kind] = [kind for kind in ("groups", "models") if getattr(args, kind)]
     if not kinds:
         return matrix
     if len(kinds) > 1:
         raise ConfusionSheetError("a workbook compares either --groups or --models. Keep one.")
-    names = checked_tab_names(values.names(getattr(args, kinds[0]), f"--{kinds[0]}"))
+    return Comparison(kinds[0], dict.fromkeys(_tab_names(args, kinds[0]), matrix))
+
+
+def _tab_names(args: argparse.Namespace, kind: str) -> list[str]:
+    from ..model.comparison import checked_tab_names
+
+    names = checked_tab_names(values.names(getattr(args, kind), f"--{kind}"))
     if not names or not all(names):
         raise ConfusionSheetError(
-            f"--{kinds[0]} has a blank name. Put one comma between each two names."
+            f"--{kind} has a blank name. Put one comma between each two names."
         )
-    return Comparison(kinds[0], dict.fromkeys(names, matrix))
+    return names
+
+
+def _new_log(args: argparse.Namespace, matrix: "ConfusionMatrix") -> "Subject":
+    from ..model.settings import Settings
+
+    if args.groups:
+        raise ConfusionSheetError(
+            "a log finds its groups in a column. Use --by in place of --groups."
+        )
+    if args.by is not None and not args.by.strip():
+        raise ConfusionSheetError("--by is blank. Give a heading, such as Month.")
+    answers = _tab_names(args, "models") if args.models else None
+    finds_classes = None if args.ordered else args.size
+    return matrix.with_settings(
+        Settings.of(log_answers=answers, log_group=args.by, log_classes=finds_classes)
+    )
 
 
 def _empty(args: argparse.Namespace) -> "ConfusionMatrix":
@@ -188,8 +216,8 @@ def _report(args: argparse.Namespace) -> int:
     from ..model.check import failures
     from ..show import json, markdown, terminal
 
-    if args.json and args.markdown:
-        raise ConfusionSheetError("give either --json or --markdown. Keep one.")
+    if args.json + args.markdown + args.items > 1:
+        raise ConfusionSheetError("give only one of --json, --markdown and --items.")
     of_items = [key for key in _OF_ITEMS if getattr(args, key) is not None]
     if of_items and args.rows:
         flag = of_items[0].replace("_", "-")
@@ -204,8 +232,14 @@ def _report(args: argparse.Namespace) -> int:
         raise
     subject = subject.replace(ordered=args.ordered or subject.ordered)
     failed = failures(subject) if args.check else []
+    if args.items and not subject.options.log_rows:
+        raise ConfusionSheetError(
+            "--items prints the rows of a log. Give one workbook that has one."
+        )
     stderr.note(*args.notes)
-    if args.json:
+    if args.items:
+        sys.stdout.writelines(json.lines(subject.records))
+    elif args.json:
         sys.stdout.writelines(json.pieces(subject))
     else:
         print((markdown if args.markdown else terminal).of(subject, args.lang))

@@ -107,9 +107,10 @@ def _add_new(command: argparse.ArgumentParser) -> None:
     add = _Flags(command, "classes and tabs")
     add.value("--classes-file", "FILE", "read the names from a file, one to a line")
     add.value("--encoding", None, _ENCODING)
-    add.value("--size", "N", "so many classes, with names to type over", type=int)
+    add.value("--size", "N", "so many classes, to name by hand or to find in a log", type=int)
     add.repeatable("--groups", "A,B", "a tab for each group, and their total")
-    add.repeatable("--models", "A,B", "a tab for each model")
+    add.repeatable("--models", "A,B", "a tab for each model, or with --log a column")
+    add.value("--by", "HEADING", "with --log, a column of groups")
 
 
 def _add_reading(command: argparse.ArgumentParser, name: str) -> None:
@@ -140,7 +141,7 @@ def _add_lists(command: argparse.ArgumentParser, name: str) -> None:
     add.value("--other", "NAME", "count answers that are no class under this name")
     add.choice("--case", ("keep", "merge"), "for labels that differ only by letter case")
     if name == "from-predictions":
-        add.value("--note", "COL", "with --log, the column of notes")
+        add.repeatable("--note", "COL", "with --log, a column of text to carry along (repeatable)")
 
 
 def _add_questions(command: argparse.ArgumentParser) -> None:
@@ -182,4 +183,5 @@ def _add_printing(command: argparse.ArgumentParser) -> None:
     add.choice("--lang", text.LANGUAGES, _LANG)
     add.switch("--json", "print JSON in place of tables")
     add.switch("--markdown", "print a page to paste into a pull request")
+    add.switch("--items", "print the rows of a workbook's log as JSON Lines")
     add.switch("--check", "exit with 3 if a target is missed, or a later model is clearly worse")

@@ -19,15 +19,17 @@ def answer(number: int) -> str:
     return f"answer {number}"
 
 
-def note(number: int) -> str:
-    return f"note {number}"
+def note(heading: str) -> str:
+    """The name of a column of notes. Every log has the one without a heading of its own."""
+    return f"note {heading}"
 
 
 ACTUAL = "actual"
 PREDICTED = answer(0)
 GROUP = "group"
 ID = "id"
-NOTE = note(0)
+NOTE = note("")
+WAS = "was"  # in a log, the actual label that someone has since changed, or a blank
 FIRST = "first model"  # beside a later model's answers, those of the first
 
 
@@ -70,6 +72,10 @@ class Column(NamedTuple):
     def texts(self) -> list[str]:
         return list(map(self.labels.__getitem__, self.codes.tolist()))
 
+    def in_order_of_appearance(self) -> list[str]:
+        """The labels in use."""
+        return [self.labels[code] for code in dict.fromkeys(self.codes.tolist())]
+
     def used(self) -> set[str]:
         return {self.labels[code] for code in np.flatnonzero(np.bincount(self.codes))}
 
@@ -93,14 +99,16 @@ class ItemTable:
 
     @classmethod
     def stacked(cls, parts: Sequence[Self]) -> Self:
-        """One under another. They all have the columns of the first."""
-        columns = {
-            name: Column.stacked([part[name] for part in parts]) for name in parts[0].columns
-        }
+        """One under another. A column that some of them lack is blank there."""
+        names = dict.fromkeys(name for part in parts for name in part.columns)
+        columns = {name: Column.stacked([part.or_blank(name) for part in parts]) for name in names}
         return cls(columns, np.concatenate([part.counts for part in parts]))
 
     def __getitem__(self, name: str) -> Column:
         return self.columns[name]
+
+    def or_blank(self, name: str) -> Column:
+        return self[name] if name in self else Column([""], np.zeros(len(self), np.int64))
 
     def __contains__(self, name: str) -> bool:
         return name in self.columns
@@ -116,6 +124,26 @@ class ItemTable:
     def answers(self) -> list[str]:
         """The names of its columns of answers."""
         return [name for name in self.columns if name == FIRST or name.startswith("answer ")]
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """The heading of each column of notes that has one."""
+        notes = (name for name in self.columns if name.startswith(NOTE) and name != NOTE)
+        return {name: name.removeprefix(NOTE) for name in notes}
+
+    @property
+    def is_finished(self) -> Mask:
+        """For each row, whether it has an actual label and every answer."""
+        has_labels = [self[name].where(bool) for name in (ACTUAL, *self.answers)]
+        is_finished: Mask = np.all(has_labels, axis=0)
+        return is_finished
+
+    @property
+    def is_unfinished(self) -> Mask:
+        """For each row of a log, whether it was begun but lacks a label."""
+        has_entries = [self[name].where(bool) for name in (ID, ACTUAL, *self.answers)]
+        is_begun: Mask = np.any(has_entries, axis=0)
+        return is_begun & ~self.is_finished
 
     def rows(self, *names: str) -> Iterator[tuple[str, ...]]:
         return zip(*(self[name].texts() for name in names), strict=True)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import ConfusionSheetError, option, option_spelt, quoted
-from .items import ACTUAL, PREDICTED, Column, ItemTable
+from .items import ACTUAL, WAS, Column, ItemTable
 from .labels import as_label, match_key
 
 Rename = Mapping[Any, object] | None
@@ -63,11 +63,13 @@ class Relabelling:
 
     def of_log(self, items: ItemTable) -> ItemTable:
         """Renamed, and without those ignored. A row with no label at all gains no answer."""
-        has_label = items[ACTUAL].where(bool) | items[PREDICTED].where(bool)
-        renamed = self.renamed(items)
-        labels, codes = renamed[PREDICTED]
-        answers = Column.coded([*labels, ""], np.where(has_label, codes, len(labels)))
-        return self.without_ignored(renamed.with_columns({PREDICTED: answers}))
+        has_label = np.any([items[name].where(bool) for name in (ACTUAL, *items.answers)], axis=0)
+        renamed = self.renamed(items).mapped(self.actual, WAS)
+        answers = {}
+        for name in items.answers:
+            labels, codes = renamed[name]
+            answers[name] = Column.coded([*labels, ""], np.where(has_label, codes, len(labels)))
+        return self.without_ignored(renamed.with_columns(answers))
 
     def unmet(self) -> list[str]:
         """The names given that no label has had so far."""

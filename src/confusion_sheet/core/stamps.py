@@ -10,6 +10,9 @@ BOOK_STAMP = (
 LOG_HEADER = 3  # the row of the log's headings
 # In the log's hidden row 1, over their columns.
 LOG_KEYS = ("log_actual", "log_predicted", "log_id", "log_note")
+LOG_ANSWER, LOG_GROUP, LOG_TEXT, LOG_WAS = "log_answer", "log_group", "log_text", "log_was"
+# A number in the column of groups is a date if it lies in this range: from 1982 to 2118.
+DATES = range(30_000, 80_000)
 LIST_HEADER = 4  # the row of the headings over the tabs that Compare lists
 # In Compare's hidden row 1, each over the first of a column for each class.
 PAIR_TALLIES = ("stored_both_right", "stored_both_wrong_as", "stored_positive")
@@ -17,6 +20,7 @@ YES, NO = ("yes", "はい"), ("no", "いいえ", "")  # what a yellow cell may s
 BLANK_GROUP = ("(blank)", "(空欄)")  # the name of its tab, in each language
 # In the stamp's column, beside the yellow cells under a matrix.
 NOT_AVERAGED = "not_averaged"
+FURTHER_CLASSES = "further_classes"
 VOUCHED = "vouched"
 FULL_NAME = "full_name"
 SHORT_NAME = "short_name"

@@ -20,8 +20,9 @@ from ..figures import groups, models, table, trend
 from ..figures.metrics import Metrics
 from ..figures.models import Pair
 from ..figures.steps import Steps
-from .matrix import ConfusionMatrix, added, check_settings_agree, common_classes
+from .matrix import NO_ITEMS, ConfusionMatrix, added, check_settings_agree, common_classes
 from .overlap import Overlap
+from .records import Record, records
 from .settings import Keywords, Settings
 
 Kind = Literal["groups", "models"]
@@ -39,6 +40,8 @@ class Comparison:
     tabs: Mapping[str, ConfusionMatrix]
     pairs: Mapping[str, Pair]
     overlaps: Mapping[str, Overlap]
+    groups: Mapping[str, "Comparison"]  # of each model, if the items have groups too
+    items: ItemTable  # the rows of its log, if it has one
     origin: Origin
     options: Settings
 
@@ -49,6 +52,8 @@ class Comparison:
         *,
         pairs: Mapping[Any, tuple[int, int]] | None = None,
         overlaps: Mapping[Any, Overlap] | None = None,
+        groups: Mapping[str, "Comparison"] | None = None,
+        items: ItemTable = NO_ITEMS,
         ordered: bool = False,
         origin: Origin | None = None,
         options: Settings | None = None,
@@ -65,9 +70,12 @@ class Comparison:
             )
         if options is None:
             check_settings_agree(parts, changes)
-            options = Settings.merged([part.options for part in parts])
+            options = Settings.merged([part.options for part in parts]).without_log()
         classes, parts_are_ordered = common_classes(parts)
-        settings = replace(options.updated(changes), log_rows=0).for_classes(classes)
+        settings = options.updated(changes).for_classes(classes)
+        of_parts = settings.without_log()
+        if not items and any(part.total for part in parts):
+            settings = of_parts
 
         origin = origin or Origin.merged([part.origin for part in parts])
         if ordered and origin.found_order and not parts_are_ordered:
@@ -81,7 +89,7 @@ class Comparison:
             own_origin = replace(part.origin, found_order=False)
             cells = part.cells_under(classes)
             aligned[name] = ConfusionMatrix(
-                classes, cells, ordered=ordered, origin=own_origin, options=settings
+                classes, cells, ordered=ordered, origin=own_origin, options=of_parts
             )
         own_pairs = {as_text(name): Pair(*pair) for name, pair in (pairs or {}).items()}
         own_overlaps = {
@@ -94,6 +102,13 @@ class Comparison:
             tabs=MappingProxyType(aligned),
             pairs=MappingProxyType(own_pairs),
             overlaps=MappingProxyType(own_overlaps),
+            groups=MappingProxyType(
+                {
+                    name: own.under(classes).replace(ordered=ordered, options=of_parts)
+                    for name, own in (groups or {}).items()
+                }
+            ),
+            items=items,
             origin=origin,
             options=settings,
         )
@@ -142,7 +157,7 @@ class Comparison:
         tabs, overlaps = {}, {}
         for name, items in parts.items():
             tabs[name] = ConfusionMatrix(classes.names, classes.cells(items))
-            if FIRST in items:
+            if FIRST in items and kind == "models" and items:
                 overlaps[name] = Overlap.of_items(items, classes)
         pairs = {name: overlap.pair for name, overlap in overlaps.items()}
         return cls(kind, tabs, pairs=pairs, overlaps=overlaps, origin=origin)
@@ -172,14 +187,18 @@ class Comparison:
             if next(iter(tabs), "") != first:
                 kept["pairs"] = None  # they were counted against the old first model
             unchanged = {name for name, matrix in self.tabs.items() if tabs.get(name) == matrix}
+            if unchanged != tabs.keys() or unchanged != self.tabs.keys():
+                kept |= {"groups": None, "items": NO_ITEMS}
             kept["overlaps"] = {
                 name: each for name, each in self.overlaps.items() if {name, first} <= unchanged
             }
         return type(self)(**(kept | changes))
 
     def _arguments(self) -> dict[str, Any]:
-        arguments = {key: getattr(self, key) for key in ("kind", "ordered", "origin", "options")}
-        return arguments | {key: dict(getattr(self, key)) for key in ("tabs", "pairs", "overlaps")}
+        plain = "kind", "ordered", "items", "origin", "options"
+        views = "tabs", "pairs", "overlaps", "groups"
+        arguments = {key: getattr(self, key) for key in plain}
+        return arguments | {key: dict(getattr(self, key)) for key in views}
 
     def with_settings(self, changes: Settings) -> Self:
         return self.replace(options=self.options.updated(changes)) if changes.chosen else self
@@ -190,7 +209,8 @@ class Comparison:
             return self
         tabs = {name: matrix.under(classes) for name, matrix in self.tabs.items()}
         origin = replace(self.origin, found_order=False)
-        return self.replace(tabs=tabs, overlaps=self.overlaps, origin=origin)
+        changes: dict[str, Any] = {"tabs": tabs, "origin": origin}
+        return type(self)(**self._arguments() | changes)
 
     def relabelled(self, relabelling: Relabelling) -> Self:
         """The pairs are kept only if no item became right or was dropped."""
@@ -234,7 +254,13 @@ class Comparison:
             raise ConfusionSheetError(
                 "models judge the same items, so they have no total. Take one of the tabs."
             )
-        return added(list(self.tabs.values())).replace(origin=self.origin, options=self.options)
+        total = added(list(self.tabs.values()))
+        return total.replace(origin=self.origin, options=self.options.without_log())
+
+    @property
+    def records(self) -> list[Record]:
+        """Every column of each row of its log."""
+        return records(self.items, self.options)
 
     @property
     def judged(self) -> tuple[table.Figure, ...]:
@@ -302,6 +328,7 @@ class Comparison:
         return (
             isinstance(other, Comparison)
             and (self.kind, self.pairs, self.overlaps) == (other.kind, other.pairs, other.overlaps)
+            and self.groups == other.groups
             and list(self.tabs.items()) == list(other.tabs.items())
         )
 

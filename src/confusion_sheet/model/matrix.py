@@ -21,6 +21,7 @@ from ..core.relabelling import Ignore, Relabelling, Rename, renaming
 from ..core.truth import digit_of
 from ..errors import ConfusionSheetError, listed, option, quoted
 from ..figures.metrics import Metrics
+from .records import Record, records
 from .settings import Keywords, Settings, disagreements
 
 Rows = Literal["actual", "predicted"] | None
@@ -154,12 +155,12 @@ class ConfusionMatrix:
 
     @cached_property
     def metrics(self) -> Metrics:
-        return self.metrics_with_spare(0)
+        return self.metrics_under(self.class_names)
 
-    def metrics_with_spare(self, spare: int) -> Metrics:
-        """With so many unnamed slots after the classes."""
+    def metrics_under(self, slots: Sequence[str]) -> Metrics:
+        """`slots` are its classes, and then blanks for those that a workbook has to spare."""
         return Metrics(
-            [*self.class_names, *[""] * spare],
+            slots,
             self.cells,
             positive=self.options.positive,
             not_averaged=self.options.not_averaged,
@@ -176,15 +177,18 @@ class ConfusionMatrix:
 
     @property
     def log(self) -> tuple[LogRow, ...]:
-        return tuple(LogRow(*row) for row in self.items.rows(*LOG_COLUMNS))
+        first_note = next(iter(self.items.notes), NOTE)
+        return tuple(LogRow(*row) for row in self.items.rows(*LOG_COLUMNS[:-1], first_note))
+
+    @property
+    def records(self) -> list[Record]:
+        """Every column of each row of its log."""
+        return records(self.items, self.options)
 
     @cached_property
     def unfinished(self) -> Mask:
         """For each row of its log, whether it was begun but lacks a label."""
-        has_actual, has_answer, has_id = (
-            self.items[name].where(bool) for name in (ACTUAL, PREDICTED, ID)
-        )
-        return (has_actual | has_answer | has_id) & ~(has_actual & has_answer)
+        return self.items.is_unfinished
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some of the constructor's arguments changed."""

@@ -104,6 +104,11 @@ class Settings:
     period: str = field(default="", metadata=_TEXT)
     author: str = field(default="", metadata=_TEXT)
     log_rows: int = field(default=0, metadata=_rules(clean=index, merge=_room_for_all))
+    # The headings of a log's columns of answers and of groups, if it has more than one answer.
+    log_answers: tuple[str, ...] = field(default=(), metadata=_rules(clean=tuple, kept_in="own"))
+    log_group: str = field(default="", metadata=_rules(kept_in="own"))
+    # For how many classes a log has room, if it finds them in its own rows.
+    log_classes: int = field(default=0, metadata=_rules(clean=index, kept_in="own"))
     positive: tuple[str, ...] = field(default=(), metadata=_CLASS_LIST)
     not_averaged: tuple[str, ...] = field(default=(), metadata=_CLASS_LIST)
     targets: Targets = field(
@@ -164,6 +169,13 @@ class Settings:
         if not names:
             return self
         return self.updated(self.of(not_averaged=[*self.not_averaged, *names]))
+
+    def without_log(self) -> Self:
+        return replace(self, log_rows=0, log_answers=(), log_group="", log_classes=0)
+
+    def of_log(self) -> Self:
+        """Only what it says of a log, as a choice."""
+        return self.of(**{name: getattr(self, name) for name in _RULES if name.startswith("log_")})
 
     def with_defaults(self) -> Self:
         """As a workbook is written with them."""

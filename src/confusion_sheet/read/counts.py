@@ -9,9 +9,10 @@ from typing import Literal, Unpack, overload
 from ..core.classes import given_classes
 from ..core.origin import Source
 from ..errors import ConfusionSheetError, items, listed, option, quoted
+from ..model import logs
 from ..model.comparison import Comparison, Subject
 from ..model.matrix import ConfusionMatrix, Rows
-from ..model.settings import CLASS_LISTS
+from ..model.settings import CLASS_LISTS, Settings
 from . import adding, repeats, several
 from .orientation import check_rows, oriented, side_of_rows
 from .own import workbook
@@ -91,7 +92,10 @@ def read_subject(
         subject = found[0][1]
         if len(found) > 1 or models is not None or not isinstance(subject, Comparison):
             parts = [(name, _as_one(name, each)) for name, each in found]
+            _note_lost_logs([each for each in found if isinstance(each[1], Comparison)], reading)
             subject = _together(parts, by_file, models, reading)
+    if classes is not None:  # they are named now, and not to be found in a log
+        subject = subject.with_settings(Settings.of(log_classes=0))
     return subject.under(given_classes(classes)).with_settings(reading.settings)
 
 
@@ -106,11 +110,11 @@ def _together(
     return several.of_models(parts, models, reading)
 
 
-def _note_lost_logs(parts: several.Parts, reading: Reading) -> None:
-    if logs := [name for name, part in parts if part.items]:
+def _note_lost_logs(parts: Sequence[tuple[str, Subject]], reading: Reading) -> None:
+    if with_logs := [name for name, part in parts if part.items]:
         reading.note(
-            "A comparison keeps the counts of a log, without its rows, IDs and notes. "
-            f"Keep {listed(logs)}."
+            "The result has the counts of a log, without its rows, IDs and notes. "
+            f"Keep {listed(with_logs)}."
         )
 
 
@@ -118,6 +122,11 @@ def _as_one(name: str, subject: Subject) -> ConfusionMatrix:
     if isinstance(subject, ConfusionMatrix):
         return subject
     if not subject.adds_up:
+        if subject.items:
+            raise ConfusionSheetError(
+                f"{name}: its log has several models, which judge the same items and do not add "
+                "up. Read it by itself, or in Python with read_comparison."
+            )
         raise ConfusionSheetError(
             f"{name}: holds models, which judge the same items and do not add up. "
             f"Choose one with {option('sheet')}: "
@@ -144,7 +153,9 @@ def _read_file(
                 f"{file.name}: "
                 f"{own.kind} {listed(own.tab_names)}, with {len(own.class_names):,} classes."
             )
-            source = Source(os.path.basename(file.name), 0, "actual")
+            if skipped := int(own.items.is_unfinished.sum()):
+                reading.note(f"{file.name}: unfinished log rows, not counted: {skipped:,}.")
+            source = Source(os.path.basename(file.name), skipped, "" if own.items else "actual")
             return file.name, _with_source(own, file, source)
         found = Table(own, {"actual"}, []) if own else _table(sheets, name, reading)
         may_overrule = alone and not found.matrix.items
@@ -198,7 +209,7 @@ def _own(
     own = workbook.read(found, chosen, reading, by_tab=by_tab)
     _ask_about_merged_marks(own, reading)
     own = repeats.fingerprinted(own.replace(origin=repeats.inherited(own.origin)))
-    relabelled = own.relabelled(reading.relabelling) if reading.relabelling else own
+    relabelled = logs.relabelled(own, reading.relabelling) if reading.relabelling else own
     if _is_paired(own) and not _is_paired(relabelled):
         reading.note(
             "The models are no longer paired, as other items are right now. "

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Literal, Unpack, overload
 
 from ..core.classes import Case, ClassRules
-from ..core.labels import in_order
+from ..core.labels import as_text, in_order
 from ..errors import ConfusionSheetError, option
 from ..model.comparison import Comparison, checked_tab_names
 from ..model.matrix import ConfusionMatrix
@@ -29,7 +29,7 @@ class ItemOptions(Answers, total=False):
     ordered: bool
     log: int | Literal["all"] | None
     id: str | None
-    note: str | None
+    note: str | Sequence[str] | None
     progress: Callable[[int], None]
 
 
@@ -72,6 +72,7 @@ def read_predictions(
     """
     files.check_distinct(paths)
     answers = [predicted] if predicted is None or isinstance(predicted, str) else list(predicted)
+    notes = options.pop("note", None)
     wanted = Wanted(
         actual=options.pop("actual", None),
         predicted=answers[0] if answers else None,
@@ -80,7 +81,7 @@ def read_predictions(
         by=by,
         models_by=models_by,
         id=options.pop("id", None),
-        note=options.pop("note", None),
+        notes=tuple(map(as_text, [notes] if isinstance(notes, str) else notes or ())),
         where=conditions(options.pop("where", None)),
     )
     names = None if models is None else checked_tab_names(in_order(models, "models"))
@@ -107,7 +108,7 @@ def read_predictions(
             counted = [count_file(stack.enter_context(files.opened(path)), job) for path in paths]
             found = Classified(counted, plan, rules, reading)
             subject = found.subject().replace(ordered=ordered)
-        if plan.log and isinstance(subject, ConfusionMatrix):
+        if plan.log:
             subject = found.with_log(subject, plan.log)
     return subject.with_settings(
         reading.settings.also_not_averaged(rules.left_out(subject.class_names))
@@ -116,12 +117,12 @@ def read_predictions(
 
 def _check(plan: Plan, file_count: int) -> None:
     wanted = plan.wanted
-    ways = [bool(wanted.later), wanted.by is not None, plan.by_file, plan.has_listed_models]
-    if sum(ways) > 1:
+    in_columns = bool(wanted.later) or wanted.by is not None
+    if sum([in_columns, plan.by_file, plan.has_listed_models]) > 1:
         raise ConfusionSheetError(
-            f"a workbook compares one thing: groups ({option('by')} or {option('by_file')}), or "
-            f"models (several {option('predicted')}, {option('models')} or {option('models_by')}). "
-            "Keep one, and make a workbook for each."
+            f"models and groups go together only as columns: several {option('predicted')} with "
+            f"{option('by')}. Keep one of {option('by_file')}, {option('models')} and "
+            f"{option('models_by')} by itself, and choose rows with {option('where')}."
         )
     if plan.models is not None and wanted.models_by is None:
         several.check_one_name_each(plan.models, file_count)
@@ -130,11 +131,11 @@ def _check(plan: Plan, file_count: int) -> None:
         raise ConfusionSheetError(
             f"an ID names one item, so {option('id')} cannot go with {option('count')}. Drop one."
         )
-    if not plan.log and wanted.note is not None:
+    if not plan.log and wanted.notes:
         raise ConfusionSheetError(f"{option('note')} fills a log. Add {option('log', 'all')}.")
-    if plan.log and any(ways):
+    if plan.log and (plan.by_file or plan.has_listed_models):
         raise ConfusionSheetError(
-            f"a workbook of groups or models has no log. Drop {option('log')}."
+            f"a log takes its models and groups from columns. Drop {option('log')}."
         )
     if plan.log and is_counted:
         raise ConfusionSheetError(

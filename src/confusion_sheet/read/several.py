@@ -19,7 +19,7 @@ def of_groups(parts: Parts, reading: Reading) -> Comparison:
     total = adding.total(parts, reading)  # for its questions, since groups add up
     paths, matrices = zip(*parts, strict=True)
     tabs = dict(zip(file_names(paths, reading), matrices, strict=True))
-    settings = total.options.updated(reading.settings)
+    settings = total.options.updated(reading.settings).without_log()
     return Comparison("groups", tabs, origin=total.origin, options=settings)
 
 
@@ -33,7 +33,7 @@ def of_models(parts: Parts, models: Sequence[object], reading: Reading) -> Compa
         check_same_items_ignored(tabs)
     check_settings_agree(matrices, reading.settings)
     settings = Settings.merged([matrix.options for matrix in matrices]).updated(reading.settings)
-    comparison = Comparison("models", tabs, options=settings)
+    comparison = Comparison("models", tabs, options=settings.without_log())
 
     return comparison
 

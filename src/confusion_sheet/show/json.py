@@ -8,6 +8,7 @@ import numpy as np
 from ..figures import table as figures
 from ..model.comparison import Comparison
 from ..model.matrix import ConfusionMatrix
+from ..model.records import Record
 
 Members = Iterator[tuple[str, Iterable[str]]]  # each key, with its value in pieces
 
@@ -19,6 +20,10 @@ def pieces(subject: ConfusionMatrix | Comparison) -> Iterator[str]:
     )
     yield from _object(members, depth=0)
     yield "\n"
+
+
+def lines(records: Iterable[Record]) -> Iterator[str]:
+    return (json.dumps(record) + "\n" for record in records)
 
 
 def _of_matrix(matrix: ConfusionMatrix, depth: int) -> Members:
@@ -37,22 +42,24 @@ def _of_matrix(matrix: ConfusionMatrix, depth: int) -> Members:
 
 def _of_comparison(comparison: Comparison) -> Members:
     """Groups have the keys of their total too."""
+    if comparison.adds_up:
+        yield from _of_matrix(comparison.combined, depth=1)
+    yield "kind", _value(comparison.kind)
+    yield "tabs", _tabs(comparison, depth=1)
+
+
+def _tabs(comparison: Comparison, depth: int) -> Iterator[str]:
     columns = {key.removeprefix("tab_"): getattr(comparison, key) for key in figures.contrasts()}
 
     def of_tab(index: int, name: str) -> Members:
         yield "name", _value(name)
-        yield from _of_matrix(comparison.tabs[name], depth=3)
+        yield from _of_matrix(comparison.tabs[name], depth + 2)
         yield from ((key, _value(column[index])) for key, column in columns.items())
+        if name in comparison.groups:
+            yield "groups", _tabs(comparison.groups[name], depth + 2)
 
-    if comparison.adds_up:
-        yield from _of_matrix(comparison.combined, depth=1)
-    yield "kind", _value(comparison.kind)
-    yield (
-        "tabs",
-        _nested(
-            "[]", (_object(of_tab(*each), depth=2) for each in enumerate(comparison.tabs)), depth=1
-        ),
-    )
+    tabs = (_object(of_tab(*each), depth + 1) for each in enumerate(comparison.tabs))
+    return _nested("[]", tabs, depth)
 
 
 def _object(members: Members, depth: int) -> Iterator[str]:

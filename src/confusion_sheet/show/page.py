@@ -72,6 +72,10 @@ def _of_comparison(comparison: Comparison, words: Text) -> Iterator[Block]:
     if comparison.adds_up:
         yield Paragraph(Findings(comparison.combined.metrics, words).targets())
     yield from _comparison_tables(verdicts)
+    for name, groups in comparison.groups.items():
+        of_groups = verdicts_of(groups, words)
+        yield Paragraph([words["log"]["groups_of"].format(name=name), *_lines(of_groups.headline)])
+        yield _comparison_tables(of_groups)[0]
     notes = _lines(verdicts.notes)
     origin = comparison.origin
     yield Paragraph(notes + about_sources(origin.sources, origin, words))

@@ -42,7 +42,7 @@ def render(plan: Book) -> tuple[Workbook, StyleId]:
         _guards(sheet, target)
         _page(sheet, target, tab.options.title)
         target.sheet_state = "hidden" if sheet.is_hidden else "visible"
-    for name, reference in tab.scope.defined_names().items():
+    for name, reference in {**tab.scope.defined_names(), **plan.more_names}.items():
         book.defined_names[name] = DefinedName(name, attr_text=reference)
     book.active = first = sheets.index(plan.opens_at)
     book.worksheets[first].sheet_view.tabSelected = True

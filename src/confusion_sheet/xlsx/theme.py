@@ -8,11 +8,16 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Si
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.styles.numbers import BUILTIN_FORMATS_REVERSE, NumberFormat
 
+from ..core.stamps import DATES
+
 INK = "1F2933"
 GREY = "56616D"
 NAVY = "1F3A5F"
 WHITE = "FFFFFF"
 INPUT, PANEL, TRACK, RULE = "FFF3BF", "EAEFF5", "F4F6F9", "CBD2D9"
+DEEP_INPUT = "FBE28A"
+# Dates that are pasted as values come as bare numbers.
+_DATE_OR_NOT = rf"[<{DATES.start}]General;[<{DATES.stop}]yyyy\-mm\-dd;General"
 _OWN_FORMAT = 304  # the number of a rule's format that is not built in. rounding.py has those below
 _COUNT, _TEXT = "#,##0", "@"
 RATE = "[<0.0005]0.0##%;[>=0.9995]0.0##%;0.0%"  # more decimals where it would round to 0% or 100%
@@ -66,6 +71,8 @@ STYLES = {
     "input_score": _input._replace(number="0.000"),
     "input_tick": _input_text._replace(align="center", fit="shrink"),
     "input_text": _input_text,
+    "input_heading": _input_text._replace(bold=True, fill=DEEP_INPUT, fit="shrink"),
+    "input_group": _input_text._replace(number=_DATE_OR_NOT),
     "input_line": _input_text._replace(size=10, fit="shrink"),
     "input_small": _input._replace(size=10),
     "open_tick": Style(align="center", number=_TEXT, locked=False),
@@ -153,7 +160,7 @@ _LOOKS = {
     "problem": ("B3261E", WHITE),
     "waiting": (RULE, INK),
     "input": (INPUT, INK),
-    "diagonal": ("FBE28A", INK),
+    "diagonal": (DEEP_INPUT, INK),
     "nothing": (TRACK, "8792A0"),
     "unseen": (WHITE, WHITE),
     "heading": (NAVY, WHITE),

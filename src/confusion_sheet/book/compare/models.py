@@ -34,8 +34,8 @@ class ModelList(TabList):
     own_columns = 2
     tabs_in_detail = 3
 
-    def __init__(self, comparison: Comparison, spare: int) -> None:
-        super().__init__(comparison, spare)
+    def __init__(self, comparison: Comparison, slots: list[str]) -> None:
+        super().__init__(comparison, slots)
         self.rows = max(len(self.tabs) + 2, BAND // 2)
 
     def most_tabs(self) -> int:
@@ -43,22 +43,30 @@ class ModelList(TabList):
 
     def book(self) -> Book:
         parts = [matrix.build(tab) for tab in self.tabs]
-        # Models have no total, so the tab that holds the defined names has no sheet of its own.
-        first = self.tabs[0].matrix.replace(origin=self.comparison.origin)
-        lead = Tab(first, Typed(), spare=self.spare)
+        lead = self.lead()
         workings = Workings(lead)
-        positive.add(workings, lead, names="lead_name", keys="lead_key", slots="lead_slot")
-        targets.add_typed(workings, lead)
-        shown = Lines(self, total=None)
-        fetching.add_list(workings, self, shown.steps, self._first_model(), self._pairs())
-        self._add_tallies(workings)
-        shown.flow.write(workings)
-
-        compare = page.build(lead, self, shown)
+        compare = self.page(lead, workings)
         sheets = [compare, *parts, details.build(lead, self), guide.build(lead, "models")]
         sheets.append(settings.build(lead, "lead_name", has_figures=False))
         opens_at = compare if any(self.comparison.tab_total) else parts[0]
         return Book(lead, [*sheets, workings.sheet], opens_at)
+
+    def lead(self) -> Tab:
+        """Models have no total, so the tab that holds the defined names has no sheet of its own."""
+        first = self.tabs[0].matrix.replace(origin=self.comparison.origin)
+        return Tab(first, Typed(), self.slots, outer=self.outer)
+
+    def page(self, lead: Tab, workings: Workings) -> Draft:
+        positive.add(workings, lead, names="lead_name", keys="lead_key", slots="lead_slot")
+        targets.add_typed(workings, lead)
+        shown = Lines(self, total=None)
+        compared = self.each(self.verdicts.compared.value.tolist(), 0)
+        is_compared = "1*AND([@is_usable]=1,[base_items]>0,[#]<>[base])"
+        columns = self.pairs() | {"compared": (compared, is_compared)}
+        fetching.add_list(workings, self, shown.steps, self._first_model(), columns)
+        self.add_tallies(workings)
+        shown.flow.write(workings)
+        return page.build(lead, self, shown)
 
     def notes(self) -> list[Calc]:
         unused = say(self.words["pair_unused"], first="INDEX([real_name],[base])")
@@ -110,9 +118,10 @@ class ModelList(TabList):
             column += self.size
         return column
 
-    def _add_tallies(self, workings: Workings) -> None:
+    def add_tallies(self, workings: Workings) -> None:
         written_with = self.tabs[0].metrics.is_positive.astype(int)
         workings.table("first_positive", {"first_positive": (written_with, "")})
+        workings.facts({"positive_changes": (0, "SUMPRODUCT(([positive]-[first_positive])^2)")})
         for key, stored in zip(("both_right", "both_wrong_as"), PAIR_TALLIES, strict=False):
             formula = f"IF([has_tallies:{{tab}}]=1,INDEX([{stored}],{{tab}},[#]),0)"
             fetching.add_block(workings, self, key, self.verdicts.steps[key].value, formula, 0)
@@ -127,10 +136,9 @@ class ModelList(TabList):
         return {
             "base": (1, f"IF(SUM([is_listed])=0,1,{base})"),
             "base_items": (first.total, f"IF({is_good},INDEX([items],[base]),0)"),
-            "positive_changes": (0, "SUMPRODUCT(([positive]-[first_positive])^2)"),
         }
 
-    def _pairs(self) -> FactColumns:
+    def pairs(self) -> FactColumns:
         """The two numbers are used if they apply. Then they are both blank, or fit the counts."""
         steps = self.verdicts.steps
         columns: FactColumns = {}
@@ -158,8 +166,6 @@ class ModelList(TabList):
             (steps["pair_fits"].formula, State.GOOD),
         ]
         columns["row_state"] = fetching.all_good(self), first_true(states, State.MISFIT)
-        compared = self.each(self.verdicts.compared.value.tolist(), 0)
-        columns["compared"] = compared, "1*AND([@is_usable]=1,[base_items]>0,[#]<>[base])"
         return columns
 
 

@@ -9,7 +9,6 @@ from .. import masthead, picture
 from ..draft import ColumnSpan, Draft, Page, Rule
 from ..sheets import status
 from ..tab import Tab
-from . import list_cells
 from .lines import COLOURED, HEADING, HIDDEN, ONE_PAGE, TOTAL, Lines
 from .tab_list import TabList
 
@@ -44,7 +43,7 @@ def build(lead: Tab, listing: TabList, shown: Lines) -> Draft:
     masthead.add(sheet, lead, 2, LAST, listing.words["title"], listing.different_items())
     _headline(sheet, listing)
 
-    hidden = list_cells.add(sheet, listing, LAST + 2)
+    hidden = listing.add_beside_page(sheet, LAST + 2)
     _tables(sheet, shown, hidden)
     foot = _TOP + shown.rows
     _notes(sheet, listing, shown, foot)
@@ -57,13 +56,11 @@ def build(lead: Tab, listing: TabList, shown: Lines) -> Draft:
 
 def _headline(sheet: Draft, listing: TabList) -> None:
     headline = in_lines(*listing.verdicts.headline)
-    problems = say(
-        listing.text["matrix"]["problems"], count="[list_problems]", first="[list_message]"
-    )
+
     bad_target = say(listing.text["sentences"]["bad_settings"])
     bad_settings = f'IF([bad_positive]>0,[positive_message],IF([bad_settings]>0,{bad_target},""))'
     formula = f'{bad_settings}&IF([bad_settings]>0,CHAR(10),"")&{headline.formula}'
-    formula = f"IF([list_problems]>0,{problems},{formula})"
+    formula = listing.unless_invalid(formula)
     value = headline.value.item()
     area = sheet.cell(_HEADLINE, 1, value, "verdict", formula, to=LAST)
     # A row cannot grow by formula, so it has room for more to be said.

@@ -9,12 +9,14 @@ from ...core.labels import folded, match_key
 from ...core.stamps import BLANK_GROUP
 from ...errors import ConfusionSheetError
 from ...figures.calc import Calc, given
+from ...figures.spelling import say
 from ...model.comparison import Comparison
 from ...model.slips import checksum
 from ...model.verdicts import verdicts_of
 from ...text import Text
 from ..draft import Draft
 from ..feeds.typed import Typed
+from ..scope import Scope
 from ..tab import Tab
 
 if TYPE_CHECKING:
@@ -33,23 +35,18 @@ class TabList:
     own_columns: int  # of yellow cells beside the names
     tabs_in_detail: int  # the most whose classes the page shows
 
-    def __init__(self, comparison: Comparison, spare: int) -> None:
+    outer: Scope | None = None
+
+    def __init__(self, comparison: Comparison, slots: list[str]) -> None:
         self.comparison = comparison
-        self.spare = spare
-        self.size = len(comparison.class_names) + spare
+        self.slots = slots
+        self.size = len(slots)
         self._check_fits()
         self.text = comparison.options.text()
         self.words = self.text["compare"] | self.text["compare"][comparison.kind]
         self.checksums = [checksum(matrix.metrics) for matrix in comparison.tabs.values()]
 
-        real_names = [name or self.words["blank"] for name in comparison.tab_names]
-        names = tab_names(comparison.tab_names, self.text)
-        self.tabs = []
-        for index, matrix in enumerate(comparison.tabs.values()):
-            feed = self.feed(index)
-            if names[index] != real_names[index]:
-                feed.full_name = real_names[index]
-            self.tabs.append(Tab(matrix, feed, spare=spare, name=names[index]))
+        self.tabs = self.make_tabs()
         self.verdicts = verdicts_of(comparison, self.text, [tab.metrics for tab in self.tabs])
 
     def book(self) -> "Book":
@@ -57,6 +54,27 @@ class TabList:
 
     def most_tabs(self) -> int:
         raise NotImplementedError
+
+    def make_tabs(self) -> list[Tab]:
+        tabs = []
+        names = tab_names(self.comparison.tab_names, self.text)
+        for index, (real_name, matrix) in enumerate(self.comparison.tabs.items()):
+            feed = self.feed(index)
+            if real_name and names[index] != real_name:
+                feed.full_name = real_name
+            tabs.append(Tab(matrix, feed, self.slots, names[index]))
+        return tabs
+
+    def add_beside_page(self, sheet: Draft, column: int) -> int:
+        """Gives the first of the hidden columns that the page may use."""
+        from . import list_cells
+
+        return list_cells.add(sheet, self, column)
+
+    def unless_invalid(self, headline: str) -> str:
+        wording = self.text["matrix"]["problems"]
+        problems = say(wording, count="[list_problems]", first="[list_message]")
+        return f"IF([list_problems]>0,{problems},{headline})"
 
     def feed(self, index: int) -> Typed:
         return Typed(is_compared=True)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ...core.origin import Source
 from ...figures.spelling import say
+from ...text import Text
 from ..draft import Draft
-from ..sheets.workings import Workings
 from ..tab import Tab
 from ..workings.facts import FactColumns, Facts
 from ..workings.sentences import Caveat
@@ -26,6 +26,10 @@ class Feed:
     typed = False  # whether the counts are typed in
     name_formula = ""  # down column A, unless the names are typed in
     left_out_formula = ""  # likewise for the classes that stay out of the means
+
+    def wording(self, tab: Tab) -> Text:
+        own: Text = tab.text["feeds"][self.kind]
+        return own
 
     def count_formula(self, tab: Tab, row: int) -> str:
         """The formula along one row of the matrix, from 0."""
@@ -56,13 +60,6 @@ class Feed:
 
     def sources(self, tab: Tab) -> list[Source]:
         return list(tab.matrix.origin.sources)
-
-    def sheets(self, tab: Tab) -> list[Draft]:
-        """Those that go right after the matrix."""
-        return []
-
-    def add_workings(self, workings: Workings, tab: Tab) -> None:
-        pass
 
 
 def only_here(tab: Tab, formula: str) -> str:

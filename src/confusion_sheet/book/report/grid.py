@@ -6,7 +6,8 @@ from ..tab import Tab
 
 NAME_WIDTH = 19
 FIRST, LAST = 2, 101  # of the narrow columns
-HIDDEN = LAST + 2
+HIDDEN = LAST + 2  # the first of six
+BESIDE = HIDDEN + 6  # for yellow cells, which are not printed
 NARROW_WIDTH = 0.93
 
 

@@ -49,7 +49,7 @@ def build(tab: Tab, workings: Workings) -> Draft:
 
 def _findings(sheet: Draft, tab: Tab, steps: Steps, row: int) -> int:
     """A row cannot grow by formula, so it has room for more to be said. Gives the next free row."""
-    empty = tab.text["feeds"][tab.feed.kind]["empty_report"]
+    empty = tab.feed.wording(tab)["empty_report"]
     said = IF(given("[total]", tab.metrics.total).equals(0), empty, sentences.on_page(tab, steps))
     value = said.value.item()
     area = sheet.cell(row, 1, value, "findings", if_valid(said.formula, "[status]"), to=LAST)

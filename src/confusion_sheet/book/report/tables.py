@@ -42,10 +42,10 @@ def _heading(
 
 def matrix(sheet: Draft, tab: Tab, row: int) -> int:
     """Of the named classes. Only rules colour it, so that what is unused stays white."""
-    size, named = tab.size, len(tab.matrix.class_names) if tab.metrics.total else 0
+    size, named = tab.size, sum(map(bool, tab.names)) if tab.metrics.total else 0
     span = min(_WIDEST, (LAST - 1) // size)
     top, bottom, right = row + 1, row + size, FIRST + size * span - 1
-    names = padded(tab.matrix.class_names[:named], size)
+    names = padded(tab.names[:named], size)
     style = _name_style(sheet, tab, range(top, bottom + 1))
     name = 'IF(OR([ready]=0,[@listed]=""),"",INDEX([name],[@listed]))'
     side = sheet.down(top, 1, names, style, name, key="shown_names")
@@ -58,7 +58,7 @@ def matrix(sheet: Draft, tab: Tab, row: int) -> int:
         sheet.cell(row, left, str(names[j]), head_style, head, to=left + span - 1)
         count = f"SUM(INDEX([counts],[@listed],[listed:{j + 1}]))"
         formula = f'IF(OR([@shown_names]="",{head}=""),"",{count})'
-        values = padded(tab.matrix.counts[:, j] if j < named else [], size)
+        values = padded(tab.metrics.counts[:named, j] if j < named else [], size)
         sheet.down(top, left, values, "shown_count", formula, to=left + span - 1)
         sheet.restyled[top + j, left] = "shown_right"
 

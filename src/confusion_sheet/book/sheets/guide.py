@@ -3,6 +3,8 @@
 from ..draft import Draft, Page
 from ..tab import Tab
 
+_FIND_CLASSES = ("found", "wide")  # so the first step, naming them, is in their own words
+
 
 def _figures(tab: Tab, kind: str) -> list[list[str]]:
     """Only those that this workbook shows."""
@@ -22,7 +24,7 @@ def build(tab: Tab, kind: str) -> Draft:
     sheet = tab.draft("guide")
     words = tab.text["guide"]
     sections = {
-        "filling": words["steps"][kind] + words["steps_both"],
+        "filling": words["steps"][kind] + words["steps_both"][kind in _FIND_CLASSES :],
         "reading": _figures(tab, kind),
         "lessons": words["points"],
     }

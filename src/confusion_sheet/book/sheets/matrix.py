@@ -49,7 +49,7 @@ def build(tab: Tab) -> Draft:
 
 
 def _words(tab: Tab) -> Text:
-    words: Text = tab.text["matrix"] | tab.text["feeds"][tab.feed.kind]
+    words: Text = tab.text["matrix"] | tab.feed.wording(tab)
     return words
 
 

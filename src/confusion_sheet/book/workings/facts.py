@@ -20,7 +20,7 @@ class Labels(dict[str, str]):
         self._figures: dict[str, str] = text["figures"]
 
     def __missing__(self, key: str) -> str:
-        if numbered := re.fullmatch(r"(\D+)_(\d)(_\w+)?", key):
+        if numbered := re.fullmatch(r"(\D+)_(\d+)(_\w+)?", key):
             return f"{self[numbered[1] + (numbered[3] or '')]} {numbered[2]}"
         whose, _, rest = key.partition("_")
         if whose in ("own", "tab"):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ...core.classes import ClassRules, pool, respelt
 from ...core.groups import Blocks, named_groups
-from ...core.items import ACTUAL, PREDICTED, ItemTable
+from ...core.items import ACTUAL, GROUP, PREDICTED, ItemTable
 from ...core.label_checks import doubt_free_answers, doubt_labels, doubt_shifted_numbers
 from ...core.origin import Origin
 from ...model.comparison import Comparison, Kind, Subject
@@ -96,17 +96,22 @@ class Classified:
     def subject(self) -> Subject:
         plan = self.plan
         if plan.has_listed_models or plan.wanted.later:
-            return self._compared("models", self._models())
+            tables = self._models()
+            groups = {name: self._groups(own) for name, own in tables.items() if plan.wanted.by}
+            return self._compared("models", tables).replace(groups=groups)
         if plan.by_file:
             names = several.file_names([each.file.name for each in self.files], self.reading)
-            tables = [self._items(each.tallies) for each in self.files]
-            return self._compared("groups", dict(zip(names, tables, strict=True)))
+            of_files = [self._items(each.tallies) for each in self.files]
+            return self._compared("groups", dict(zip(names, of_files, strict=True)))
         items = self._items(self.tallies)
         if plan.wanted.by is not None:
-            blocks = Blocks.order(each.blocks for each in self.files)
-            groups = named_groups(items, self.rules.case, self.reading.questions, blocks)
-            return self._compared("groups", groups)
+            return self._groups(items)
         return ConfusionMatrix(self.classes.names, self.classes.cells(items), origin=self.origin)
+
+    def _groups(self, items: ItemTable) -> Comparison:
+        blocks = Blocks.order(each.blocks for each in self.files)
+        groups = named_groups(items, self.rules.case, self.reading.questions, blocks)
+        return self._compared("groups", groups)
 
     def _models(self) -> Mapping[str, ItemTable]:
         if self.plan.is_joined:
@@ -117,9 +122,18 @@ class Classified:
         columns = zip(*(each.tallies for each in self.files), strict=True)
         return {own[0].name: self._items(list(own)) for own in columns}
 
-    def with_log(self, matrix: ConfusionMatrix, rows: int | Literal["all"]) -> ConfusionMatrix:
-        skipped = sum(source.skipped for source in matrix.origin.sources)
-        rows = log.room(matrix.total + skipped, rows)
+    def with_log(self, subject: Subject, rows: int | Literal["all"]) -> Subject:
+        total = subject.different_items if isinstance(subject, Comparison) else subject.total
+        rows = log.room(total + sum(source.skipped for source in subject.origin.sources), rows)
         opened = [each.file for each in self.files]
         items = log.read_log(opened, self.classes, self.reading.relabelling, self.spellings)
-        return log.with_log(matrix, items).replace(options=Settings(log_rows=rows))
+        settings = Settings(log_rows=rows)
+        if isinstance(subject, Comparison):
+            chosen = opened[0].columns
+            answers = tuple(tally.name for tally in self.files[0].tallies)
+            settings = replace(settings, log_answers=answers)
+            if chosen.by is not None:
+                groups = next(iter(subject.groups.values()), subject)
+                items = log.in_groups(items, groups.tab_names, self.rules.case)
+                settings = replace(settings, log_group=chosen.headings[chosen.by] or GROUP)
+        return log.with_log(subject, items, settings)

@@ -25,7 +25,7 @@ class Wanted(NamedTuple):
     by: str | None = None
     models_by: str | None = None
     id: str | None = None
-    note: str | None = None
+    notes: tuple[str, ...] = ()
     where: Conditions = ()
 
     @property
@@ -36,7 +36,8 @@ class Wanted(NamedTuple):
         """Each option with its heading, which is None if it is left to be found."""
         pairs = list(self.sides.items())
         pairs += [("predicted", name) for name in self.later]
-        for key in "count", "by", "models_by", "id", "note":
+        pairs += [("note", name) for name in self.notes]
+        for key in "count", "by", "models_by", "id":
             name = getattr(self, key)
             if name is not None and (key, name) != ("count", NO_COUNT):
                 pairs.append((key, name))
@@ -58,7 +59,7 @@ class ChosenColumns(NamedTuple):
     count: int | None  # type: ignore[assignment]
     by: int | None  # of groups, or of models
     id: int | None
-    note: int | None
+    notes: tuple[int, ...]
     where: RowFilter
     wanted: Wanted
 
@@ -73,7 +74,7 @@ class ChosenColumns(NamedTuple):
     @property
     def others(self) -> list[int]:
         """The columns that have no use."""
-        taken = {*self.used, *self.later, self.by, self.id, self.note, *self.where.indexes}
+        taken = {*self.used, *self.later, self.by, self.id, *self.notes, *self.where.indexes}
         return [i for i in range(len(self.headings)) if i not in taken]
 
 
@@ -111,7 +112,7 @@ def choose(head: list[Row], wanted: Wanted) -> ChosenColumns:
         count=column.get("count"),
         by=column.get("by", column.get("models_by")),
         id=column.get("id"),
-        note=column.get("note"),
+        notes=tuple(i for i, key in chooser.taken.items() if key == "note"),
         where=RowFilter(tuple((i, values) for i, values in where if i is not None)),
         wanted=wanted,
     )

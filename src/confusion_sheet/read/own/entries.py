@@ -3,7 +3,7 @@
 Every format is read with these.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import compress, count
 
 import numpy as np
@@ -167,31 +167,3 @@ def check_tallies(rows: Sequence[Row], slots: list[str], logged: ConfusionMatrix
                     "which is not what the log adds up to. "
                     "Enter the items in the log, and copy the formula back from a new workbook."
                 )
-
-
-def log_entries(
-    rows: Iterable[Row], columns: Sequence[int], span: range, names: Sequence[str]
-) -> Iterator[tuple[str, ...]]:
-    """Actual, predicted, ID and note, which stand in `columns`. `span` numbers the log's rows."""
-    known = {"", *map(match_key, names)}
-    actual, predicted, identity, note = columns
-    for row in rows:
-        if row.number < span.start:
-            continue
-        labels = name_at(row, actual), name_at(row, predicted)
-        entry = (*labels, as_text(row.at(identity)), as_text(row.at(note)))
-        if row.number >= span.stop and any(labels):
-            raise ConfusionSheetError(
-                f"row {row.number} is below the end of the log (row {span.stop - 1}). "
-                "Move it to an empty row or to "
-                "another copy of the workbook, or read this sheet as predictions, "
-                f"with {option('sheet')}."
-            )
-        for label in labels:
-            if match_key(label) not in known:
-                raise ConfusionSheetError(
-                    f"row {row.number}: {quoted(label)} is not a class name. "
-                    "Correct it, or add the class."
-                )
-        if row.number in span and any(entry):
-            yield entry

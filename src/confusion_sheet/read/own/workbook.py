@@ -16,7 +16,7 @@ from ...model.matrix import ConfusionMatrix
 from ...model.settings import Settings
 from ..reading import Reading
 from ..sources.files import Row, Sheet, only
-from . import comparison, format_1, settings, stamped, tabs
+from . import comparison, format_1, log, settings, stamped, tabs
 from .entries import RESCUE
 from .stamped import Contents, StampedSheet
 
@@ -92,22 +92,24 @@ def read(
     elif by_tab and not picked and len(found.of_kind("matrix")) > 1:
         subject, slots = comparison.of_copies(found.of_kind("matrix"), reading.questions)
     else:
-        subject, slots, _ = _one_matrix(found, picked, reading)
+        subject, slots = _one_matrix(found, picked, reading)
     subject = _with_settings(subject, slots, found, reading)
     if has_list and wanted == "matrix":  # the workbook's sources are those of all its tabs
         return subject.replace(origin=Origin(found_order=subject.origin.found_order))
     return subject
 
 
-def _one_matrix(found: Contents, picked: StampedSheet | None, reading: Reading) -> tabs.Filled:
+def _one_matrix(
+    found: Contents, picked: StampedSheet | None, reading: Reading
+) -> tuple[Subject, list[str]]:
     is_text = len(found.tabs) == 1 and found.tabs[0].sheet.separator
     if is_text and not found.of_kind("log"):  # it has lost all but its counts
-        return tabs.typed(found.tabs[0], reading.questions)
+        return tabs.typed(found.tabs[0], reading.questions)[:2]
     wants_log = picked is not None and picked.stamp.kind == "log"
     tab = _pick(found, {"tally"} if wants_log else {"matrix", "tally"}, picked, "the counts")
     if tab.stamp.kind == "matrix":
-        return tabs.typed(tab, reading.questions)
-    return tabs.logged(tab, _pick(found, {"log"}, picked, "the log"), reading.note)
+        return tabs.typed(tab, reading.questions)[:2]
+    return log.read(tab, _pick(found, {"log"}, picked, "the log"), reading)
 
 
 def _pick(
@@ -142,12 +144,12 @@ def _with_settings(
         # Otherwise a person typed the order, or has vouched for it.
         found_order=bool(found.sources) and not ordered,
     )
-    matrices = len(found.tabs) - len(found.of_kind("log"))
+    matrices = len(found.of_kind("matrix", "tally", *_LISTS))
     is_copy = isinstance(subject, ConfusionMatrix) and matrices > 1
     with located(found.place):
         typed = settings.typed(found, slots, reading.note, is_copy=is_copy)
-    on_the_tab = Settings.of(
-        log_rows=subject.options.log_rows, not_averaged=subject.options.not_averaged
+    on_the_tab = subject.options.of_log().updated(
+        Settings.of(not_averaged=subject.options.not_averaged)
     )
     options = Settings.from_stored(found.settings).updated(typed).updated(on_the_tab)
     return subject.replace(ordered=ordered, origin=origin, options=options)
