@@ -1,6 +1,7 @@
 """The rows of a log as the numbers that its sheet works out."""
 
 import json
+from functools import cached_property
 
 import numpy as np
 
@@ -51,16 +52,22 @@ class LogData:
     def _padded(self, values: np.ndarray) -> Ints:
         return np.pad(values.astype(np.int64), (0, self.rows - len(values)))
 
-    @property
+    @cached_property
     def pairs(self) -> Ints:
         """For each column of answers, the code of each row that is counted."""
         codes: Ints = (self.actual * CODE + self.answers) * self.is_counted * (self.answers > 0)
         return codes
 
-    @property
+    @cached_property
     def codes(self) -> Ints:
         """Of the first answers, and for a row that is not counted, why."""
         codes: Ints = self.pairs[0] + UNFINISHED * self.is_unfinished
+        return codes
+
+    @cached_property
+    def group_codes(self) -> Ints:
+        """Of the first answers with the row's group, or 0 for a row that is not counted."""
+        codes: Ints = self.is_counted * (self.group * CODE**2 + self.codes)
         return codes
 
     def texts(self, name: str) -> list[str | None]:

@@ -83,7 +83,7 @@ def _group_steps(data: LogData, blank: str) -> FactColumns:
     return {
         "log_group_key": (names[data.group], f'IF({has_no_class},"",IFERROR({key},"#"))'),
         "log_group_number": (data.group, number),
-        "log_group_code": (data.is_counted * (data.group * CODE**2 + data.codes), code),
+        "log_group_code": (data.group_codes, code),
     }
 
 
@@ -188,8 +188,7 @@ def add_counts(workings: Workings, data: LogData) -> None:
     _add_frequencies(workings, "pair", pairs, sources)
     if data.group_heading:
         codes = np.add.outer(np.arange(1, data.group_rows + 1) * CODE**2, pairs).ravel()
-        in_groups = data.is_counted * (data.group * CODE**2 + data.codes)
-        _add_frequencies(workings, "group_pair", codes, {"log_group_code": in_groups})
+        _add_frequencies(workings, "group_pair", codes, {"log_group_code": data.group_codes})
 
 
 def _add_frequencies(
