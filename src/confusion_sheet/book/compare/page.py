@@ -112,4 +112,6 @@ def _notes(sheet: Draft, listing: TabList, shown: Lines, row: int) -> None:
     )
     value = notes.value.item()
     sheet.cell(row, 1, value, "page_note", notes.formula, to=LAST)
-    sheet.fit(row, sheet.width(1, LAST), value + "\n", "\n".join(["", *fixed]), scale=0.85)
+    # An empty page has room for two models' pairs and a log's unfinished rows.
+    to_come = [""] * (1 if listing.comparison.different_items else 3)
+    sheet.fit(row, sheet.width(1, LAST), value + "\n", "\n".join([*to_come, *fixed]), scale=0.85)
